@@ -1,0 +1,1 @@
+"""Cards, hands and the text that names them."""

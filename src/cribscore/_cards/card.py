@@ -1,0 +1,178 @@
+"""Ranks, suits and the 52 cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum
+from functools import total_ordering
+from operator import attrgetter
+
+from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_suit
+from cribscore._checks import check_int, check_type
+from cribscore._errors import NotationError, show
+from cribscore._frozen import Frozen
+
+# A rank's key is a digit in base five, so a sum of keys says how many cards there are of each
+# rank. For five cards the sum stays below 2**30, where CPython's integers are fastest.
+RANK_KEYS = tuple(5**place for place in range(13))
+PIPS = tuple(min(value, 10) for value in range(1, 14))
+
+
+@total_ordering
+class Rank(Enum):
+    """A card's rank. Values run from 1 for the ace to 13 for the king.
+
+    >>> Rank.parse("q"), Rank.QUEEN.value
+    (Rank.QUEEN, 12)
+    """
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    @classmethod
+    def parse(cls, text: str) -> Rank:
+        """Read one rank, such as "5", "10", "T" or "jack"."""
+        tokens = scan(text)
+        if len(tokens) != 1 or tokens[0].suit is not None:
+            raise NotationError(f"{show(text)} is not one rank; write A, 2-10, J, Q or K", text)
+        return cls(tokens[0].rank)
+
+    def __lt__(self, other: Rank) -> bool:
+        return self.value < other.value if isinstance(other, Rank) else NotImplemented
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.value - 1]
+
+    def __repr__(self) -> str:
+        return f"Rank.{self.name}"
+
+
+class Suit(Enum):
+    """A card's suit. Values run from 0 to 3 in alphabetical order.
+
+    >>> Suit.parse("♥")
+    Suit.HEARTS
+    """
+
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    @classmethod
+    def parse(cls, text: str) -> Suit:
+        """Read one suit, such as "h", "♥" or "hearts"."""
+        return cls(scan_suit(text))
+
+    def __str__(self) -> str:
+        return SUIT_LETTERS[self.value]
+
+    def __repr__(self) -> str:
+        return f"Suit.{self.name}"
+
+
+@total_ordering
+class Card(Frozen):
+    """One of the 52 cards. There is one object for each, and they sort by `index`.
+
+    >>> card = Card(Rank.KING, Suit.HEARTS)
+    >>> str(card), card.pips, card.index
+    ('KH', 10, 50)
+    """
+
+    __slots__ = ("_knobs", "_rank_key", "_text", "index", "pips", "rank", "suit")
+
+    rank: Rank
+    suit: Suit
+    pips: int
+    index: int
+    _text: str
+    _rank_key: int
+    _knobs: Card  # the jack of this card's suit
+
+    def __new__(cls, rank: Rank, suit: Suit) -> Card:
+        rank, suit = check_type("rank", rank, Rank), check_type("suit", suit, Suit)
+        return DECK[4 * (rank.value - 1) + suit.value]
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read one card, such as "5h", "10♠" or "jack of clubs"."""
+        if type(text) is str and text in BY_NAME:
+            return BY_NAME[text]
+        tokens = scan(text)
+        if len(tokens) != 1:
+            raise NotationError(f"{show(text)} is not one card; write one, like 5H", text)
+        return card_of(tokens[0])
+
+    @classmethod
+    def from_index(cls, index: int) -> Card:
+        """The card with this index, from 0 for the ace of clubs to 51 for the king of spades."""
+        return DECK[check_int("a card's index", index, 0, 51)]
+
+    def __lt__(self, other: Card) -> bool:
+        return self.index < other.index if isinstance(other, Card) else NotImplemented
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.rank, self.suit)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __format__(self, spec: str) -> str:
+        return format(self._text, spec)
+
+    def __repr__(self) -> str:
+        return f"Card.parse({self._text!r})"
+
+
+def card_of(token: Token) -> Card:
+    """The card that a token names."""
+    if token.suit is None:
+        raise NotationError(
+            f"{show(token.text)} has no suit; give every card one, like 5H, "
+            "or count ranks alone with score_ranks",
+            token.text,
+        )
+    return DECK[4 * (token.rank - 1) + token.suit]
+
+
+def _make_deck() -> tuple[Card, ...]:
+    deck = tuple(object.__new__(Card) for _ in range(52))
+    ranks, suits = list(Rank), list(Suit)
+    for index, card in enumerate(deck):
+        place, suit = divmod(index, 4)
+        card._fill(
+            rank=ranks[place],
+            suit=suits[suit],
+            pips=PIPS[place],
+            index=index,
+            _text=RANK_LETTERS[place] + SUIT_LETTERS[suit],
+            _rank_key=RANK_KEYS[place],
+            _knobs=deck[4 * (Rank.JACK.value - 1) + suit],
+        )
+    return deck
+
+
+DECK: tuple[Card, ...] = _make_deck()
+"""The 52 cards, by index."""
+
+# Each card under itself and its commonest spellings, so that most input skips the scanner.
+BY_NAME: dict[object, Card] = {card: card for card in DECK} | {
+    spell(text): card
+    for card in DECK
+    for text in (str(card), str(card).replace("T", "10"))
+    for spell in (str.upper, str.lower, str.capitalize)
+}
+
+by_index: Callable[[Card], int] = attrgetter("index")

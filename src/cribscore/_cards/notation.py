@@ -1,0 +1,159 @@
+"""Reading card text in every notation, into plain rank and suit numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from unicodedata import normalize
+
+from cribscore._checks import check_type
+from cribscore._errors import NotationError, show
+
+MAX_TEXT = 10_000
+RANK_LETTERS = "A23456789TJQK"
+SUIT_LETTERS = "CDHS"
+
+_RANK_SIGNS = {sign: rank for rank, sign in enumerate(RANK_LETTERS.lower(), 1)}
+_RANK_SIGNS |= {"10": 10, "0": 10, "x": 10}
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_RANKS = _RANK_SIGNS | {word: rank for rank, word in enumerate(_RANK_WORDS.split(), 1)}
+_RANKS |= {"deuce": 2, "trey": 3, "knave": 11}
+
+_SUIT_SIGNS = {
+    sign: suit for suit, signs in enumerate(("c♣♧", "d♦♢", "h♥♡❤", "s♠♤")) for sign in signs
+}
+_SUITS = _SUIT_SIGNS | {
+    word + ending: suit
+    for suit, word in enumerate(("club", "diamond", "heart", "spade"))
+    for ending in ("", "s")
+}
+
+# Unicode's playing cards: sixteen places a suit, with a knight between the jack and the queen.
+_PICTURES = {
+    chr(first + rank + (rank > 11)): (rank, suit)
+    for suit, first in enumerate((0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0))
+    for rank in range(1, 14)
+}
+_KNIGHTS = ("knight", "\U0001f0ac", "\U0001f0bc", "\U0001f0cc", "\U0001f0dc")
+_JOKERS = ("joker", "\U0001f0bf", "\U0001f0cf", "\U0001f0df")
+
+_SPACES = "\u180e\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"  # those that \s leaves out
+_DASHES = (
+    "-\xad\u058a\u05be\u1400\u1806\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u2e17\u2e1a"
+    "\u2e3a\u2e3b\u2e40\u2e5d\u301c\u3030\u30a0\ufe31\ufe32\ufe58\ufe63\uff0d\U00010d6e\U00010ead"
+)
+_PUNCTUATION = ",;_[](){}'\"`\u2018\u2019\u201c\u201d\u201e\xab\xbb\u3001\uff0c\uff1b"
+_TO_SPACES = dict.fromkeys(map(ord, _SPACES + _DASHES + _PUNCTUATION), " ")
+_NO_EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
+
+
+class Token(NamedTuple):
+    """A card as written. A rank alone has no suit."""
+
+    rank: int
+    suit: int | None
+    text: str
+
+
+def check_text(text: object, name: str = "text") -> str:
+    """Accept text short enough to be cards."""
+    text = check_type(name, text, str)
+    if len(text) > MAX_TEXT:
+        raise NotationError(
+            f"text that starts {show(text[:20])} has {len(text):,} characters; "
+            f"the limit is {MAX_TEXT:,}, so give one hand at a time",
+            text[:20],
+        )
+    return text
+
+
+def scan(text: str) -> list[Token]:
+    """The cards or bare ranks in `text`, in the order written."""
+    tokens: list[Token] = []
+    words = check_text(text).translate(_TO_SPACES).split()[::-1]
+    while words:
+        word = words.pop()
+        if _fold(word) != "and":
+            spelled = _spelled_card(word, words)
+            tokens += [spelled] if spelled else _packed_cards(word)
+    return tokens
+
+
+def scan_suit(text: str) -> int:
+    """The suit that `text` names."""
+    suit = _SUITS.get(_fold(check_text(text).strip()))
+    if suit is None:
+        raise NotationError(f"{show(text)} is not a suit; write C, D, H or S", text)
+    return suit
+
+
+def _fold(word: str) -> str:
+    if not word.isascii():
+        word = normalize("NFKC", word.translate(_NO_EMOJI_SELECTORS))
+    return word.lower()
+
+
+def _spelled_card(word: str, rest: list[str]) -> Token | None:
+    """A card in separate words, as in "five of hearts". Takes them off `rest`, a stack."""
+    first = _fold(word)
+    length = 2 if len(rest) > 1 and _fold(rest[-1]) == "of" else 1
+    second = _fold(rest[-length]) if rest else ""
+    if first in _SUITS and length == 1:
+        first, second = second, first
+    if first in _RANKS and second in _SUITS:
+        written = " ".join([word, *(rest.pop() for _ in range(length))])
+        return Token(_RANKS[first], _SUITS[second], written)
+    if first in _RANKS and length == 2:
+        scan_suit(rest[-2])  # raises, naming the misspelt suit
+    return None
+
+
+def _packed_cards(word: str) -> Iterator[Token]:
+    """The cards or ranks in one word, such as "5h", "7H8CAC2C", "555J" or "five"."""
+    folded = _fold(word)
+    if folded in _RANKS:
+        yield Token(_RANKS[folded], None, word)
+        return
+    written = word if len(word) == len(folded) else folded
+    at = 0
+    while at < len(folded):
+        rank, suit, end = _read_signs(folded, at)
+        if rank is None:
+            raise _unreadable(word, folded, written[at:], at)
+        yield Token(rank, suit, written[at:end])
+        at = end
+
+
+def _read_signs(text: str, at: int) -> tuple[int | None, int | None, int]:
+    """The rank and suit that start at `at`, either first, and where they end."""
+    if text[at] in _PICTURES:
+        return *_PICTURES[text[at]], at + 1
+    suit = _SUIT_SIGNS.get(text[at])
+    at += suit is not None
+    end = at + (2 if text.startswith("10", at) else 1)
+    rank = _RANK_SIGNS.get(text[at:end])
+    if suit is None:
+        suit = _SUIT_SIGNS.get(text[end : end + 1])
+        end += suit is not None
+    return rank, suit, end
+
+
+def _unreadable(word: str, folded: str, rest: str, at: int) -> NotationError:
+    number = re.match(r"(?i)[cdhs♣♧♦♢♥♡♠♤](1\d*)|(1\d*)[cdhs♣♧♦♢♥♡♠♤]?", rest)
+    token = word
+    if any(name in folded for name in _JOKERS):
+        cure = "is a joker; cribbage uses the 52 cards without jokers"
+    elif any(name in folded for name in _KNIGHTS):
+        cure = "is a knight; the picture cards in cribbage are J, Q and K"
+    elif number and (at == 0 or not folded[at - 1].isdigit()):
+        token = number[0]
+        if (number[1] or number[2]) == "1":
+            cure = "could be an ace or a ten; write A for an ace, 10 or T for a ten"
+        else:
+            cure = "has no such rank; after 10 come J, Q and K"
+    elif folded in _SUITS:
+        cure = "is a suit with no rank; write a card like 5H or five of hearts"
+    elif "|" in folded:
+        token, cure = "|", "marks a starter, and there is none here; leave it out"
+    else:
+        cure = "is not a card; write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), like 5H"
+    return NotationError(f"{show(token)} {cure}", token)

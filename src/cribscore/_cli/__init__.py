@@ -1,0 +1,1 @@
+"""The `cribscore` command: a module per subcommand, and what they share."""

@@ -1,0 +1,1 @@
+"""Text and SVG pictures, drawn from plain strings."""

@@ -1,0 +1,1 @@
+"""Counting cards: totals, itemised counts, pegging and odds."""

@@ -1,0 +1,182 @@
+"""Finding every combination in a count."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate, combinations, product
+from operator import itemgetter
+from typing import Any, TypeAlias
+
+from cribscore._cards.card import PIPS, RANK_KEYS, Card, Rank, by_index
+from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, read_cards
+from cribscore._cards.ranks import read_ranks
+from cribscore._checks import check_flag, check_type
+from cribscore._errors import CardsError
+from cribscore._scoring.ranks import (
+    FIFTEEN,
+    FIFTEEN_POINTS,
+    MOST_KNOWN,
+    PAIR_POINTS,
+    count_fifteens,
+    count_pairs,
+    counts_of,
+    runs,
+)
+from cribscore._scoring.rules import (
+    STANDARD,
+    Rules,
+    check_options,
+    one_suit,
+    plain_flush,
+    suit_points,
+)
+from cribscore._scoring.score import Combo, ComboKind, Score
+from cribscore._scoring.totals import key_of, read_full_hand
+
+MAX_COMBOS = 10_000
+
+# Cards of the same ranks, once sorted, have their fifteens, pairs and runs in the same places.
+# A pattern is their total, and for each combination its kind, a picker of its cards, its points.
+_Pattern: TypeAlias = tuple[int, list[tuple[ComboKind, Callable[[Any], Any], int]]]
+
+
+def explain_hand(
+    hand: CardsLike,
+    starter: CardLike | None = None,
+    *,
+    crib: bool = False,
+    dealer: bool = False,
+    rules: Rules = STANDARD,
+    any_size: bool = False,
+) -> Score:
+    """`score_hand`, itemised.
+
+    >>> explain_hand("2H 4D 6D JH | TH").combos
+    (<Combo knobs: JH for 1>,)
+    """
+    if not (crib is dealer is any_size is False and rules is STANDARD):
+        check_options(crib, dealer, rules)
+        check_flag("any_size", any_size)
+    if type(starter) is Card and (type(hand) is list or type(hand) is tuple):
+        given: Any = hand
+        if len(given) == HAND_SIZE:  # four distinct Cards need no reading
+            a, b, c, d = given
+            if type(a) is type(b) is type(c) is type(d) is Card and len({a, b, c, d, starter}) == 5:
+                return hand_score(given, starter, crib, dealer, rules)
+    return hand_score(*read_full_hand(hand, starter, any_size), crib, dealer, rules)
+
+
+def explain_cards(cards: CardsLike, *, rules: Rules = STANDARD) -> Score:
+    """`score_cards`, itemised.
+
+    >>> explain_cards("2H 4H 8H QH").spoken()
+    'A flush of four is four.'
+    """
+    return cards_score(read_cards(cards), check_type("rules", rules, Rules))
+
+
+def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score:
+    """`score_ranks`, itemised.
+
+    >>> explain_ranks("6-7-7-8").subtotal(ComboKind.RUN)
+    6
+    """
+    ordered = sorted(read_ranks(ranks))
+    score = _itemise(ordered, sum(RANK_KEYS[rank.value - 1] for rank in ordered), ())
+    # Equal ranks in different places make the order of places differ from that of ranks.
+    kinds = list(ComboKind)
+    combos = sorted(score.combos, key=lambda combo: (kinds.index(combo.kind), combo.cards))
+    return Score(score.total, tuple(combos))
+
+
+def hand_score(
+    cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
+) -> Score:
+    """`explain_hand` for checked cards."""
+    ordered = [*cards, starter]
+    ordered.sort(key=by_index)
+    flush, knobs, jack = suit_points(cards, starter, crib, dealer, rules)
+    extras = []
+    if flush:
+        suited = tuple([card for card in ordered if card.suit is cards[0].suit])
+        extras.append(Combo(ComboKind.FLUSH, suited, flush))
+    if knobs:
+        extras.append(Combo(ComboKind.KNOBS, (starter._knobs,), knobs))
+    if jack:
+        extras.append(Combo(ComboKind.STARTER_JACK, (starter,), jack))
+    return _itemise(ordered, key_of(ordered), extras)
+
+
+def cards_score(cards: Sequence[Card], rules: Rules) -> Score:
+    """`explain_cards` for checked cards."""
+    ordered = tuple(sorted(cards, key=by_index))
+    flush = plain_flush(len(cards), rules) if one_suit(cards) else 0
+    extras = [Combo(ComboKind.FLUSH, ordered, flush)] if flush else []
+    return _itemise(ordered, key_of(cards), extras)
+
+
+# A frozen dataclass's __init__ costs more than finding the combination, so `_itemise` fills
+# the slots of new objects directly.
+_new = object.__new__
+_set_kind, _set_cards, _set_points, _set_total, _set_combos = (
+    vars(kind)[name].__set__ for kind in (Combo, Score) for name in kind.__match_args__
+)
+
+
+def _itemise(ordered: Sequence[Card | Rank], key: int, extras: Sequence[Combo]) -> Score:
+    small = len(ordered) <= MOST_KNOWN
+    total, places = _small_pattern(key) if small else _pattern(key, len(extras))
+    combos = []
+    for kind, pick, points in places:
+        combo = _new(Combo)
+        _set_kind(combo, kind)
+        _set_cards(combo, pick(ordered))
+        _set_points(combo, points)
+        combos.append(combo)
+    for combo in extras:
+        total += combo.points
+        combos.append(combo)
+    score = _new(Score)
+    _set_total(score, total)
+    _set_combos(score, tuple(combos))
+    return score
+
+
+@cache  # bounded, since five cards or fewer have 8,555 keys
+def _small_pattern(key: int) -> _Pattern:
+    return _pattern(key, 0)
+
+
+def _pattern(key: int, extras: int) -> _Pattern:
+    counts = counts_of(key)
+    stretches = list(runs(counts))
+    size = count_fifteens(counts) + count_pairs(counts) + sum(n for _, n in stretches) + extras
+    if size > MAX_COMBOS:
+        raise CardsError(
+            f"these cards make {size:,} combinations, and at most {MAX_COMBOS:,} can be listed; "
+            "score_hand, score_cards and score_ranks give the total"
+        )
+    by_rank = [
+        range(end - count, end) for count, end in zip(counts, accumulate(counts), strict=True)
+    ]
+    pips = [PIPS[rank] for rank, places in enumerate(by_rank) for _ in places]
+    found = [(ComboKind.FIFTEEN, places, FIFTEEN_POINTS) for places in _sums(pips, 0, FIFTEEN)]
+    for same in by_rank:
+        found += [(ComboKind.PAIR, places, PAIR_POINTS) for places in combinations(same, 2)]
+    for stretch, _ in stretches:
+        choices = product(*(by_rank[rank] for rank in stretch))
+        found += [(ComboKind.RUN, places, len(stretch)) for places in choices]
+    total = sum(points for _, _, points in found)
+    return total, [(kind, itemgetter(*places), points) for kind, places, points in found]
+
+
+def _sums(pips: Sequence[int], start: int, wanted: int) -> Iterator[tuple[int, ...]]:
+    """The places of each subset of ascending `pips[start:]` that sums to `wanted`, in order."""
+    for place in range(start, len(pips)):
+        left = wanted - pips[place]
+        if left < 0:
+            return
+        if left == 0:
+            yield (place,)
+        elif left >= pips[place]:
+            for rest in _sums(pips, place + 1, left):
+                yield (place, *rest)

@@ -1,0 +1,74 @@
+"""Points for the newest card in the play of ordinary cribbage."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import combinations
+from typing import TypeAlias
+
+from cribscore._cards.card import PIPS, Card, Rank
+from cribscore._cards.hand import Hand, spell
+from cribscore._cards.ranks import read_cards_or_ranks
+from cribscore._checks import check_flag
+from cribscore._errors import CardsError
+from cribscore._scoring.ranks import FIFTEEN, FIFTEEN_POINTS, PAIR_POINTS, SHORTEST_RUN
+from cribscore._scoring.score import Combo, ComboKind, Score, rank_of
+
+Played: TypeAlias = str | Iterable[Card | Rank | str]
+
+_LIMIT = 31
+
+
+def score_pegging(cards: Played, *, last_card: bool = False) -> int:
+    """The points for the newest of the cards, or bare ranks, played since the count was reset.
+
+    >>> score_pegging("4C 6D 5H")
+    5
+    """
+    return explain_pegging(cards, last_card=last_card).total
+
+
+def explain_pegging(cards: Played, *, last_card: bool = False) -> Score:
+    """`score_pegging`, itemised. Each combination has its cards in the order played.
+
+    >>> explain_pegging("4 6 5", last_card=True).spoken()
+    'Fifteen two, a run of three is five and one for last is six.'
+    """
+    check_flag("last_card", last_card)
+    if isinstance(cards, Hand | Set | Mapping):
+        raise TypeError(
+            f"pegging depends on the order of play, and a {type(cards).__name__} has none; "
+            "pass text, a list or a tuple"
+        )
+    played = read_cards_or_ranks(cards)
+    if not played:
+        raise CardsError("no card has been played; give at least one")
+    combos = tuple(_combos(played, last_card))
+    return Score(sum(combo.points for combo in combos), combos)
+
+
+def _combos(played: tuple[Card | Rank, ...], last_card: bool) -> Iterator[Combo]:
+    values = [rank_of(card).value for card in played]
+    count = 0
+    for card, value in zip(played, values, strict=True):
+        count += PIPS[value - 1]
+        if count > _LIMIT:
+            raise CardsError(
+                f"{card} takes the count to {count}, past 31, in {spell(played)}; "
+                "give only the cards played since the count was last reset"
+            )
+    if count == FIFTEEN:
+        yield Combo(ComboKind.FIFTEEN, played, FIFTEEN_POINTS)
+    if count == _LIMIT:
+        yield Combo(ComboKind.THIRTY_ONE, played, 2)
+    tails = range(len(values))  # where each starts, longest first
+    same = next(start for start in tails if len(set(values[start:])) == 1)
+    for pair in sorted(combinations(played[same:], 2)):
+        yield Combo(ComboKind.PAIR, pair, PAIR_POINTS)
+    run = next((played[start:] for start in tails if _is_run(values[start:])), ())
+    if run:
+        yield Combo(ComboKind.RUN, run, len(run))
+    if last_card and count != _LIMIT:
+        yield Combo(ComboKind.LAST_CARD, played[-1:], 1)
+
+
+def _is_run(values: Sequence[int]) -> bool:
+    return SHORTEST_RUN <= len(values) == len(set(values)) == max(values) - min(values) + 1

@@ -1,0 +1,84 @@
+"""The optional rules, and the points that depend on them: flush, knobs and the starter jack."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cribscore._cards.card import Card, Rank
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._checks import check_flag, check_type
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """Which optional points count.
+
+    `four_card_flush`: four cards of a suit score without the starter (never in a crib).
+    `knobs`: the jack of the starter's suit scores 1.
+    `starter_jack`: a jack as starter gives the dealer 2.
+
+    >>> Rules(knobs=False)
+    Rules(four_card_flush=True, knobs=False, starter_jack=True)
+    """
+
+    four_card_flush: bool = True
+    knobs: bool = True
+    starter_jack: bool = True
+
+    def __post_init__(self) -> None:
+        settle_flags(self, "four_card_flush", "knobs", "starter_jack")
+
+
+def settle_flags(rules: object, *names: str) -> None:
+    """Check the switches of a frozen dataclass, and store each as a true bool."""
+    for name in names:
+        object.__setattr__(rules, name, check_flag(name, getattr(rules, name)))
+
+
+STANDARD = Rules()
+
+
+def check_options(crib: object, dealer: object, rules: object) -> None:
+    """Check the options that every way of scoring a hand takes."""
+    check_flag("crib", crib)
+    check_flag("dealer", dealer)
+    check_type("rules", rules, Rules)
+
+
+def one_suit(cards: Sequence[Card]) -> bool:
+    """Whether no two cards differ in suit."""
+    return all(card.suit is cards[0].suit for card in cards)
+
+
+def hand_flush(size: int, starter_matches: bool, crib: bool, rules: Rules) -> int:
+    """The flush points of a hand whose `size` cards are all of one suit."""
+    if size < HAND_SIZE:
+        return 0
+    if starter_matches:
+        return size + 1
+    return size if rules.four_card_flush and not crib else 0
+
+
+def plain_flush(size: int, rules: Rules) -> int:
+    """The flush points of `size` cards of one suit, with no starter."""
+    return size if size >= (4 if rules.four_card_flush else 5) else 0
+
+
+def knobs_points(rules: Rules) -> int:
+    """The points for holding the jack of the starter's suit."""
+    return 1 if rules.knobs else 0
+
+
+def starter_jack_points(starter: Rank, crib: bool, dealer: bool, rules: Rules) -> int:
+    """The points for the starter's own rank. The crib never has them, so they count once."""
+    return 2 if starter is Rank.JACK and dealer and rules.starter_jack and not crib else 0
+
+
+def suit_points(
+    cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
+) -> tuple[int, int, int]:
+    """A hand's points for a flush, for knobs and for the starter jack."""
+    flush = 0
+    if cards and cards[0].suit is cards[-1].suit and one_suit(cards):
+        flush = hand_flush(len(cards), starter.suit is cards[0].suit, crib, rules)
+    knobs = knobs_points(rules) if starter._knobs in cards else 0
+    return flush, knobs, starter_jack_points(starter.rank, crib, dealer, rules) if dealer else 0

@@ -1,0 +1,123 @@
+"""An itemised count, and the ways to show it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from itertools import groupby
+from typing import Any
+
+from cribscore._cards.card import Card, Rank
+from cribscore._cards.hand import spell
+from cribscore._checks import check_type
+from cribscore._draw.text import in_words, listed, table
+
+
+class ComboKind(Enum):
+    """The kinds of combination that score, in the order that they are counted."""
+
+    FIFTEEN = "fifteen"
+    THIRTY_ONE = "thirty_one"
+    PAIR = "pair"
+    RUN = "run"
+    FLUSH = "flush"
+    KNOBS = "knobs"
+    STARTER_JACK = "starter_jack"
+    LAST_CARD = "last_card"
+
+    def __str__(self) -> str:
+        return "thirty-one" if self is ComboKind.THIRTY_ONE else self.value.replace("_", " ")
+
+    def __repr__(self) -> str:
+        return f"ComboKind.{self.name}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Combo:
+    """One scoring combination. `cards` holds ranks when only ranks were given."""
+
+    kind: ComboKind
+    cards: tuple[Card | Rank, ...]
+    points: int
+
+    def __repr__(self) -> str:
+        return f"<Combo {self.kind}: {spell(self.cards)} for {self.points}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A total, and the combinations that make it.
+
+    >>> from cribscore import explain_hand
+    >>> print(explain_hand("7C 8D 8H KS | 2C"))
+    fifteen  7C 8D  2  2
+    fifteen  7C 8H  2  4
+    pair     8D 8H  2  6
+    total              6
+    """
+
+    total: int
+    combos: tuple[Combo, ...]
+
+    def subtotal(self, kind: ComboKind) -> int:
+        """The points from one kind of combination."""
+        check_type("kind", kind, ComboKind)
+        return sum(combo.points for combo in self.combos if combo.kind is kind)
+
+    def spoken(self) -> str:
+        """The count as a player would say it.
+
+        >>> from cribscore import explain_ranks
+        >>> explain_ranks("7 8 8").spoken()
+        'Fifteen two, fifteen four and a pair is six.'
+        """
+        phrases, running = [], 0
+        for phrase, points in self._calls():
+            running += points
+            phrases.append(f"{phrase} {in_words(running)}")
+        return f"{listed(phrases) or 'no points'}.".capitalize()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The count as plain values, ready for JSON."""
+        combos = [
+            {"kind": combo.kind.value, "cards": list(map(str, combo.cards)), "points": combo.points}
+            for combo in self.combos
+        ]
+        return {"total": self.total, "combos": combos}
+
+    def __str__(self) -> str:
+        return table(self._rows(), "<<>>")
+
+    def _rows(self) -> list[tuple[str, ...]]:
+        rows: list[tuple[str, ...]] = []
+        running = 0
+        for combo in self.combos:
+            running += combo.points
+            rows.append((str(combo.kind), spell(combo.cards), str(combo.points), str(running)))
+        return [*rows, ("total", "", "", str(self.total))]
+
+    def _calls(self) -> Iterator[tuple[str, int]]:
+        """What is said before each running total. The pairs of one rank are called together."""
+        for (kind, _), group in groupby(self.combos, lambda c: (c.kind, rank_of(c.cards[0]))):
+            combos = list(group)
+            if kind is ComboKind.PAIR:
+                name = {3: "three of a kind", 6: "four of a kind"}.get(len(combos), "a pair")
+                yield f"{name} is", sum(combo.points for combo in combos)
+            else:
+                for combo in combos:
+                    yield _CALLS[kind].format(in_words(len(combo.cards))), combo.points
+
+
+_CALLS = {
+    ComboKind.FIFTEEN: "fifteen",
+    ComboKind.THIRTY_ONE: "thirty-one for",
+    ComboKind.RUN: "a run of {} is",
+    ComboKind.FLUSH: "a flush of {} is",
+    ComboKind.KNOBS: "one for knobs is",
+    ComboKind.STARTER_JACK: "two for the starter jack is",
+    ComboKind.LAST_CARD: "one for last is",
+}
+
+
+def rank_of(card: Card | Rank) -> Rank:
+    """The rank of a card, or a bare rank itself."""
+    return card.rank if isinstance(card, Card) else card

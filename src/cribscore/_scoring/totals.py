@@ -1,0 +1,140 @@
+"""Scores as plain numbers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from cribscore._cards.card import BY_NAME, RANK_KEYS, Card, Rank
+from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, Hand, read_cards, read_hand
+from cribscore._cards.notation import MAX_TEXT
+from cribscore._cards.ranks import read_ranks
+from cribscore._checks import check_flag, check_type
+from cribscore._errors import CardsError
+from cribscore._scoring.ranks import KNOWN_POINTS, MOST_KNOWN, rank_points, small_points
+from cribscore._scoring.rules import (
+    STANDARD,
+    Rules,
+    check_options,
+    one_suit,
+    plain_flush,
+    suit_points,
+)
+
+
+def score_hand(
+    hand: CardsLike,
+    starter: CardLike | None = None,
+    *,
+    crib: bool = False,
+    dealer: bool = False,
+    rules: Rules = STANDARD,
+    any_size: bool = False,
+) -> int:
+    """The points in four cards and a starter.
+
+    The starter is the second argument, part of a `Hand`, or follows a "|" in text. `dealer` adds
+    the starter jack, and `any_size` allows 1 to 51 cards.
+
+    >>> score_hand("5H 5D 5C JS", "5S")
+    29
+    >>> score_hand("2H 4H 8H QH | KS"), score_hand("2H 4H 8H QH | KS", crib=True)
+    (4, 0)
+    """
+    # A further call would add a third to the time, so the usual hand is read, checked and scored
+    # right here, with one lookup. Whatever is unusual, wrong or not yet in the table falls
+    # through to the plain path at the end, which alone raises errors.
+    if not (crib is dealer is any_size is False and rules is STANDARD) and not (
+        type(crib) is type(dealer) is type(any_size) is bool and type(rules) is Rules
+    ):
+        check_options(crib, dealer, rules)
+        check_flag("any_size", any_size)
+    given: Any = hand
+    s: Any = starter
+    kind = type(given)
+    try:
+        if kind is list or kind is tuple:
+            a, b, c, d = given
+            if type(a) is str or type(s) is str:
+                a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[s]
+        elif kind is Hand and (s is None or given.starter is None):
+            a, b, c, d = given.cards
+            s = given.starter if s is None else BY_NAME[s]
+        elif kind is str and len(given) <= MAX_TEXT:
+            if s is None:
+                given, s = given.split(" | ")
+            a, b, c, d = given.split()
+            a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[s]
+        else:
+            raise ValueError
+        points = KNOWN_POINTS[a._rank_key + b._rank_key + c._rank_key + d._rank_key + s._rank_key]
+        # fmt: off
+        if not (a is b or a is c or a is d or a is s or b is c
+                or b is d or b is s or c is d or c is s or d is s):
+            # fmt: on
+            jack = s._knobs
+            if a.suit is b.suit is c.suit is d.suit or (dealer and jack is s):
+                return points + sum(suit_points((a, b, c, d), s, crib, dealer, rules))
+            if jack is a or jack is b or jack is c or jack is d:
+                return points + rules.knobs
+            return points
+    except (AttributeError, KeyError, TypeError, ValueError):
+        pass
+    return hand_points(*read_full_hand(hand, starter, any_size), crib, dealer, rules)
+
+
+def score_cards(cards: CardsLike, *, rules: Rules = STANDARD) -> int:
+    """The points in any number of cards with no starter, and so no knobs.
+
+    >>> score_cards("6H 7H 7S 8D 9C")
+    16
+    """
+    return cards_points(read_cards(cards), check_type("rules", rules, Rules))
+
+
+def score_ranks(ranks: str | Iterable[Rank | str]) -> int:
+    """The points for fifteens, pairs and runs in ranks without suits.
+
+    >>> score_ranks("6-7-7-8-9")
+    16
+    """
+    return rank_points(sum(RANK_KEYS[rank.value - 1] for rank in read_ranks(ranks)))
+
+
+def read_full_hand(hand: object, starter: object, any_size: bool) -> tuple[tuple[Card, ...], Card]:
+    """The cards and starter of a hand that is ready to score."""
+    cards, turned = read_hand(hand, starter)
+    if turned is None:
+        raise CardsError(
+            "the hand has no starter; pass one, write it after '|', "
+            "or count cards without a starter with score_cards"
+        )
+    if not cards or (len(cards) != HAND_SIZE and not any_size):
+        raise CardsError(
+            f"a hand has 4 cards besides the starter, not {len(cards)}; "
+            "any_size=True allows 1 to 51"
+        )
+    return cards, turned
+
+
+def hand_points(
+    cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
+) -> int:
+    """`score_hand` for checked cards."""
+    return _rank_total((*cards, starter)) + sum(suit_points(cards, starter, crib, dealer, rules))
+
+
+def cards_points(cards: Sequence[Card], rules: Rules) -> int:
+    """`score_cards` for checked cards."""
+    flush = plain_flush(len(cards), rules)
+    return _rank_total(cards) + (flush if flush and one_suit(cards) else 0)
+
+
+def key_of(cards: Iterable[Card]) -> int:
+    """The sum of the cards' rank keys."""
+    key = 0
+    for card in cards:
+        key += card._rank_key
+    return key
+
+
+def _rank_total(cards: Sequence[Card]) -> int:
+    return (small_points if len(cards) <= MOST_KNOWN else rank_points)(key_of(cards))
