@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, TypeAlias
 
 from cribscore._cards.card import PIPS, RANK_KEYS, Card, Rank, by_index
-from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, read_cards
+from cribscore._cards.hand import CardLike, CardsLike, read_cards
 from cribscore._cards.ranks import read_ranks
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError
@@ -56,13 +56,8 @@ def explain_hand(
     if not (crib is dealer is any_size is False and rules is STANDARD):
         check_options(crib, dealer, rules)
         check_flag("any_size", any_size)
-    if type(starter) is Card and (type(hand) is list or type(hand) is tuple):
-        given: Any = hand
-        if len(given) == HAND_SIZE:  # four distinct Cards need no reading
-            a, b, c, d = given
-            if type(a) is type(b) is type(c) is type(d) is Card and len({a, b, c, d, starter}) == 5:
-                return hand_score(given, starter, crib, dealer, rules)
-    return hand_score(*read_full_hand(hand, starter, any_size), crib, dealer, rules)
+    cards, turned = read_full_hand(hand, starter, any_size)
+    return hand_score(cards, turned, crib, dealer, rules)
 
 
 def explain_cards(cards: CardsLike, *, rules: Rules = STANDARD) -> Score:

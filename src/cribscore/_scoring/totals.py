@@ -99,20 +99,33 @@ def score_ranks(ranks: str | Iterable[Rank | str]) -> int:
     return rank_points(sum(RANK_KEYS[rank.value - 1] for rank in read_ranks(ranks)))
 
 
-def read_full_hand(hand: object, starter: object, any_size: bool) -> tuple[tuple[Card, ...], Card]:
+def read_full_hand(hand: Any, starter: object, any_size: bool) -> tuple[tuple[Card, ...], Card]:
     """The cards and starter of a hand that is ready to score."""
+    kind = type(hand)
+    if starter is not None and kind in (list, tuple, str) and len(hand) <= MAX_TEXT:
+        try:  # four distinct cards in the usual spelling need no more than a lookup each
+            a, b, c, d = hand.split() if kind is str else hand
+            a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[starter]
+            if len({a, b, c, d, s}) == HAND_SIZE + 1:
+                return (a, b, c, d), s
+        except (KeyError, TypeError, ValueError):
+            pass
     cards, turned = read_hand(hand, starter)
     if turned is None:
         raise CardsError(
             "the hand has no starter; pass one, write it after '|', "
             "or count cards without a starter with score_cards"
         )
-    if not cards or (len(cards) != HAND_SIZE and not any_size):
-        raise CardsError(
-            f"a hand has 4 cards besides the starter, not {len(cards)}; "
-            "any_size=True allows 1 to 51"
-        )
+    check_size(len(cards), any_size)
     return cards, turned
+
+
+def check_size(size: int, any_size: bool) -> None:
+    """Insist on four cards, so that a truncated hand never gets a plausible total."""
+    if not size or (size != HAND_SIZE and not any_size):
+        raise CardsError(
+            f"a hand has 4 cards besides the starter, not {size}; any_size=True allows 1 to 51"
+        )
 
 
 def hand_points(
