@@ -1,0 +1,135 @@
+import pickle
+import random
+import sys
+import unicodedata
+
+import pytest
+from hypothesis import given
+
+from cribscore import (
+    DECK,
+    Card,
+    CardsError,
+    CribError,
+    Hand,
+    NotationError,
+    Rank,
+    explain_hand,
+    parse_cards,
+    score_cards,
+    score_hand,
+    score_pegging,
+    score_ranks,
+)
+from tests import strategies
+from tests.reference import texts
+
+FORMS = {
+    "5H": ["5H", "5h", "H5", "5♥", "♥5", "5♡", "5♥\ufe0f", "♥\ufe0e5", "🂵", "5 ♥", "♥ 5",
+           "five of hearts", "5 of hearts", "FIVE_HEARTS", "Five Heart", "\uff15\uff28", " 5H\n"],
+    "TH": ["10H", "TH", "0H", "XH", "H10", "xh", "ten of hearts"],
+    "AS": ["SA", "as", "Ace of Spades", "A♤"],
+    "TS": ["10♠\ufe0f"],
+    "JS": ["Jack of Spades", "knave of spades"],
+    "2D": ["deuce of diamonds", "2♢", "♦2"],
+    "3C": ["trey of clubs", "3♣", "3♧"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("card", "text"), [(c, t) for c, ts in FORMS.items() for t in ts])
+def test_every_form_of_a_card(card, text):
+    assert str(Card.parse(text)) == card
+    assert texts(parse_cards(f"KC {text} QC")) == ["KC", card, "QC"]
+
+
+def test_all_unicode_playing_cards_match_their_names():
+    for card in DECK:
+        name = f"{card.rank.name} OF {card.suit.name}"
+        assert Card.parse(unicodedata.lookup(f"PLAYING CARD {name}")) is Card.parse(name) is card
+
+
+def test_every_space_and_dash_separates():
+    kinds = ("Zs", "Zl", "Zp", "Pd")
+    marks = [c for c in map(chr, range(sys.maxunicode)) if unicodedata.category(c) in kinds]
+    for mark in [*marks, ",", ";", ", ", "\t", "\r\n", "\u200b", "\u2212", "", " and "]:
+        assert texts(parse_cards(mark.join(["7H", "10c", "AC"]))) == ["7H", "TC", "AC"], mark
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7H8CAC2C", "H7C8CAC2", "['7H', '8C', 'AC', '2C']", '("7H","8C","AC","2C")',
+     "{“7H” “8C” “AC” “2C”}", "🂷🃘🃑🃒", "7♥\ufe0f8♣\ufe0fA♣\ufe0f2♣\ufe0f"],
+)  # fmt: skip
+def test_lists_as_people_paste_them(text):
+    assert texts(parse_cards(text)) == ["7H", "8C", "AC", "2C"]
+
+
+@pytest.mark.parametrize(
+    ("text", "token", "cure"),
+    [
+        ("5H joker", "joker", "without jokers"),
+        ("🃏", "🃏", "without jokers"),
+        ("🂬", "🂬", "J, Q and K"),
+        ("Knight of hearts", "Knight", "J, Q and K"),
+        ("5S 1H", "1H", "ace or a ten"),
+        ("H1", "H1", "ace or a ten"),
+        ("5S11H2C", "11H", "after 10"),
+        ("11H", "11H", "after 10"),
+        ("H13", "H13", "after 10"),
+        ("5H 6 7H", "6", "no suit"),
+        ("5H 5Z", "5Z", "like 5H"),
+        ("five of harts", "harts", "C, D, H or S"),
+        ("5H hearts", "hearts", "no rank"),
+        ("5H | 6H", "|", "starter"),
+    ],
+)
+def test_refusals_name_the_token_and_the_cure(text, token, cure):
+    with pytest.raises(NotationError, match=cure) as caught:
+        parse_cards(text)
+    assert caught.value.token == pickle.loads(pickle.dumps(caught.value)).token == token
+    assert token in str(caught.value)
+
+
+def test_a_card_twice_is_refused_however_it_is_spelt():
+    with pytest.raises(CardsError, match="TH appears twice"):
+        parse_cards("2C 10H 5S th")
+
+
+@pytest.mark.parametrize(
+    "read", [parse_cards, Hand.parse, score_cards, lambda t: score_hand(t, "5S")]
+)
+def test_text_may_have_10000_characters(read):
+    assert read("5H 5D 5C JS".ljust(10_000)) == read("5H 5D 5C JS")
+    with pytest.raises(NotationError, match="10,000"):
+        read("5H 5D 5C JS".ljust(10_001))
+
+
+def test_messages_keep_control_characters_as_text():
+    with pytest.raises(NotationError) as caught:
+        parse_cards("\x1bc" + "z" * 5000)
+    assert str(caught.value).isprintable()
+    assert len(str(caught.value)) < 200
+
+
+def test_parsing_leaves_the_global_generator_alone():
+    before = random.getstate()
+    Hand.parse("five of hearts, 🂡 | 2c")
+    assert random.getstate() == before
+
+
+@given(strategies.cards(0, 52))
+def test_text_round_trips(cards):
+    for mark in (" ", "", ","):
+        assert parse_cards(mark.join(texts(cards))) == tuple(cards)
+
+
+@given(strategies.any_text)
+def test_any_text_gives_a_result_or_a_crib_error(text):
+    readers = (parse_cards, Card.parse, Rank.parse, Hand.parse, score_hand, explain_hand)
+    for read in (*readers, score_cards, score_ranks, score_pegging):
+        try:
+            result = read(text)
+        except CribError as error:
+            result = str(error)
+            assert result.isprintable()
+        assert result is not None

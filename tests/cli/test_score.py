@@ -1,0 +1,112 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cribscore import DECK, __version__, explain_hand
+
+BEST = "5H 5D 5C JS | 5S"
+COMMAND = [sys.executable, "-m", "cribscore", "score"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [BEST],
+        ["5H", "5D", "5C", "JS", "--starter", "5S"],
+        ["5H", "5D", "--starter", "5S", "5C", "JS"],
+        ["5S 5H 5D 5C JS", "--starter", "first"],
+        ["5H 5D 5C JS 5S", "--starter", "LAST"],
+    ],
+)
+def test_the_ways_to_name_a_starter(cli, words):
+    assert cli("score", *words) == (0, f"{explain_hand(BEST)}\n", "")
+
+
+def test_json_is_the_scores_dict(cli):
+    assert json.loads(cli("score", BEST, "--json")[1]) == explain_hand(BEST).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("cards", "flags", "total", "caveat"),
+    [
+        ("2H 4H 8H QH | JS", "", 4, ""),
+        ("2H 4H 8H QH | JS", "--crib", 0, ""),
+        ("2H 4H 8H QH | JS", "--dealer", 6, ""),
+        ("2H 4H 8H QH | JS", "--dealer --no-starter-jack", 4, ""),
+        ("2H 4H 8H QH | JS", "--no-four-card-flush", 0, ""),
+        (BEST, "--no-knobs", 28, ""),
+        ("5H | 5S", "--any-size", 2, ""),
+        ("4 6 5", "--pegging --last-card", 6, ""),
+        ("2H 4H 8H QH", "", 4, "no starter"),
+        ("2H 4H 8H QH", "--crib", 0, "no starter"),
+        ("6-7-7-8-9", "", 16, "no suits"),
+        ("2 4 8 Q | J", "--dealer", 2, "no suits"),
+        (" ".join(map(str, DECK[1:])), "--any-size --starter AC", 872_449_917, "combinations"),
+    ],
+)
+def test_flags_and_partial_hands(cli, cards, flags, total, caveat):
+    status, out, err = cli("score", cards, *flags.split())
+    assert (status, out.split()[-1]) == (0, str(total))
+    assert caveat in err
+    assert err.count("\n") == bool(caveat)
+    assert json.loads(cli("score", cards, *flags.split(), "--json")[1])["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["score"], "give either cards"),
+        (["score", BEST, "--file", "x"], "give either cards"),
+        (["score", "5H 5D 5C 1S | 5S"], "'1S' could be an ace"),
+        (["score", "5H 5D 5C | 5S"], "--any-size allows"),
+        (["score", "5H 5D 5C JS | 5H"], "in the hand and as the starter"),
+        (["score", "5H 5D 5C JS | 5"], "give every card a suit"),
+        (["score", "5555 | 5"], "5 times"),
+        (["score", ",", "--starter", "first"], "no cards"),
+        (["score", BEST, "--starter", "last"], "given twice"),
+        (["score", "5H 5D 5C JS", "--starter", "6S 7S"], "not one card"),
+        (["score", "5H", "--pegging", "--no-knobs"], "no meaning in pegging"),
+        (["score", BEST, "--last-card"], "without --pegging"),
+        (["score", "--file", "no-such-\x1b[2J"], "no-such-\\x1b[2J: No such file"),
+        (["score", "--crb\n"], "--crb"),
+        (["scoer"], "not a command"),
+    ],
+)
+def test_errors_are_one_line(cli, words, message):
+    status, out, err = cli(*words)
+    assert (bool(status), out, err.count("\n")) == (True, "", 1)
+    assert message in err
+
+
+def test_version_and_help(cli):
+    assert cli("--version") == cli("score", "--version") == (0, f"cribscore {__version__}\n", "")
+    assert "count a hand" in cli()[1]
+    assert "--no-knobs" in cli("score", "--help")[1]
+
+
+def test_a_terminal_without_suit_symbols():
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*COMMAND, "1♥"], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "ace or a ten" in done.stderr
+
+
+def test_a_closed_pipe_is_quiet(tmp_path):
+    path = tmp_path / "hands.txt"
+    path.write_text(f"{BEST}\n" * 50_000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "--file", path], **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_standard_input_is_answered_line_by_line():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, "--file", "-"], **pipes) as process:
+        for _ in range(2):
+            print(BEST, file=process.stdin, flush=True)
+            assert process.stdout.readline().endswith("\t29\n")

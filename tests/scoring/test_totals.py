@@ -1,0 +1,209 @@
+import enum
+from dataclasses import asdict
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cribscore import (
+    DECK,
+    Card,
+    CardsError,
+    Hand,
+    NotationError,
+    Rank,
+    Rules,
+    Suit,
+    explain_cards,
+    explain_hand,
+    parse_cards,
+    score_cards,
+    score_hand,
+    score_ranks,
+)
+from tests import reference, strategies
+from tests.reference import texts
+
+both = pytest.mark.parametrize("score", [score_hand, explain_hand])
+
+
+def expected(cards, starter, options):
+    crib, dealer, rules = options["crib"], options["dealer"], asdict(options["rules"])
+    return reference.hand(texts(cards), str(starter), crib, dealer, **rules)
+
+
+@given(strategies.cards(5), strategies.options)
+def test_every_way_to_pass_a_hand_agrees_with_the_reference(cards, options):
+    *held, starter = cards
+    text = " ".join(texts(held))
+    ways = [
+        (held, starter), (tuple(held), str(starter)), (set(held), starter), (texts(held), starter),
+        ([held[0], *texts(held[1:])], starter), (Hand(held, starter),), (Hand(held), starter),
+        (text, str(starter)), (text.lower(), starter), (f"{text} | {starter}",),
+        (f"{text.replace(' ', ',')}|{starter}",),
+    ]  # fmt: skip
+    points = expected(held, starter, options)
+    for way in ways:
+        total = score_hand(*way, **options)
+        assert type(total) is int
+        assert total == explain_hand(*way, **options).total == points
+    assert score_hand(iter(held), starter, **options) == points
+
+
+@pytest.mark.parametrize("size", range(1, 52))
+@given(data=st.data(), options=strategies.options)
+@strategies.few
+def test_every_size_agrees_with_the_reference(size, data, options):
+    starter, *held = data.draw(strategies.cards(size + 1))
+    assert score_hand(held, starter, any_size=True, **options) == expected(held, starter, options)
+    rules = options["rules"]
+    assert score_cards(held, rules=rules) == reference.plain(texts(held), **asdict(rules))
+    assert score_ranks(card.rank for card in held) == reference.ranks(texts(held))
+
+
+@given(strategies.cards(0, 9), strategies.rules)
+def test_cards_without_a_starter_agree_with_the_reference(cards, rules):
+    assert score_cards(cards, rules=rules) == reference.plain(texts(cards), **asdict(rules))
+
+
+@given(strategies.cards(2, 8), strategies.options, st.permutations(Suit), st.randoms())
+def test_order_and_the_names_of_suits_change_nothing(cards, options, suits, rng):
+    starter, *held = (Card(card.rank, suits[card.suit.value]) for card in cards)
+    rng.shuffle(held)
+    options["any_size"] = True
+    assert score_hand(held, starter, **options) == score_hand(cards[1:], cards[0], **options)
+
+
+def test_the_whole_deck():
+    assert score_cards(DECK) == reference.plain(reference.DECK) == 2 * 17_264 + 156 + 13 * 4**13
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "points"),
+    [
+        ("5H 5D 5C JS | 5S", {}, 29),
+        ("9C 9S QC 7H | JS", {}, 2),
+        ("9C 9S QC 7H | JS", {"dealer": True}, 4),
+        ("9C 9S QC 7H | JS", {"dealer": True, "crib": True}, 2),
+        ("9C 9S QC 7H | JS", {"dealer": True, "rules": Rules(knobs=False)}, 4),
+        ("9C 9S QC 7H | JS", {"dealer": True, "rules": Rules(starter_jack=False)}, 2),
+        ("9C 9S JC 7H | 2C", {"rules": Rules(starter_jack=False)}, 3),
+        ("9C 9S JC 7H | 2C", {"rules": Rules(knobs=False)}, 2),
+        ("TH QH KH AS | 2H", {}, 0),
+        ("2H 4H 8H QH | KS", {}, 4),
+        ("2H 4H 8H QH | KS", {"crib": True}, 0),
+        ("2H 4H 8H QH | KS", {"crib": 1}, 0),
+        ("2H 4H 8H QH | KS", {"rules": Rules(four_card_flush=False)}, 0),
+        ("2H 4H 8H QH | KH", {"crib": True, "rules": Rules(four_card_flush=False)}, 5),
+        ("2H 4H 8H | KH", {"any_size": True}, 0),
+        ("2H 4H 6H 8H QH | KS", {"any_size": True}, 5),
+        ("2H 4H 6H 8H QH | KH", {"any_size": True}, 6),
+        ("QC KD AH 2S | 7C", {}, 0),
+        ("10c 5d 2s 2h | 9c", {}, 4),
+    ],
+)
+def test_known_hands(text, options, points):
+    for _ in range(2):  # the second call finds the ranks in the table
+        assert score_hand(text, **options) == explain_hand(text, **options).total == points
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [("6-7-7-8-9", 16), ("7-7-8-8-9-9-2", 38), ("5-6-7-T-J-Q", 12), ("5, 5, 5, Q, K", 20),
+     ("555J", 14), ("A 10 10 4", 6), ("5510", 6), ("five jack", 2), ("", 0)],
+)  # fmt: skip
+def test_known_ranks(text, points):
+    assert score_ranks(text) == points
+
+
+def test_ranks_may_be_a_list_of_ranks_or_texts():
+    assert score_ranks([Rank.FIVE, "10", "jack"]) == 4
+
+
+@both
+@pytest.mark.parametrize("first", range(5))
+@pytest.mark.parametrize("second", range(4))
+def test_a_card_twice_is_refused_in_any_two_places(score, first, second):
+    cards = list(parse_cards("2C 4D 6H 8S TC"))
+    second += second >= first
+    cards[second] = Card(cards[first].rank, Suit((cards[first].suit.value + 1) % 4))
+    score(cards[:4], cards[4])  # these ranks are now in the table
+    cards[second] = cards[first]
+    for hand in (cards[:4], texts(cards[:4]), " ".join(texts(cards[:4]))):
+        with pytest.raises(CardsError, match=f"{cards[first]} appears twice"):
+            score(hand, cards[4])
+
+
+@both
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["5H 5H 5H 5H | 5H"], "5H appears twice"),
+        (["5H 5D 5C JS", "5H"], "5H appears twice, in the hand and as the starter"),
+        ([Hand("5H 5D 5C JS"), "5H"], "in the hand and as the starter"),
+        (["5H 5D 5C JS 5S"], "no starter.*score_cards"),
+        ([Hand("5H 5D 5C JS")], "no starter"),
+        ([DECK[:4]], "no starter"),
+        (["5H 5D 5C JS | 5S", "5S"], "given twice"),
+        ([Hand("5H 5D 5C JS | 5S"), "6S"], "given twice"),
+        (["5H 5D 5C | 5S"], "not 3; any_size=True"),
+        ([DECK[:5], DECK[5]], "not 5; any_size=True"),
+    ],
+)
+def test_wrong_cards_are_refused(score, args, message):
+    with pytest.raises(CardsError, match=message):
+        score(*args)
+
+
+@both
+def test_any_size_still_wants_a_card(score):
+    with pytest.raises(CardsError, match="not 0"):
+        score("", "5S", any_size=True)
+
+
+@both
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"hand": [0, 1, 2, 3]}, {"hand": None}, {"hand": b"5H"}, {"hand": b""}, {"hand": DECK[0]},
+        {"hand": [[], [], [], []]}, {"hand": [Rank.ACE] * 4}, {"starter": 19}, {"starter": ["5S"]},
+        {"starter": enum.IntEnum("Number", "ONE").ONE}, {"crib": "no"}, {"dealer": None},
+        {"any_size": 2}, {"rules": None}, {"rules": Rules}, {"rules": {"knobs": False}},
+    ],
+)  # fmt: skip
+def test_wrong_types_are_refused_on_the_fast_path_too(score, wrong):
+    good = {"hand": DECK[:4], "starter": DECK[4]}
+    score(**good)
+    with pytest.raises(TypeError):
+        score(**good | wrong)
+
+
+@pytest.mark.parametrize("score", [score_cards, explain_cards])
+def test_functions_with_no_starter_refuse_one(score):
+    with pytest.raises(CardsError, match="has a starter"):
+        score(Hand("5H | 5S"))
+    with pytest.raises(NotationError):
+        score("5H | 5S")
+    with pytest.raises(TypeError):
+        score("5H", rules=None)
+    assert score(Hand("5H 5S")) == score("5H 5S")
+
+
+def test_ranks_refuse_suits_and_a_fifth_of_a_kind():
+    with pytest.raises(NotationError, match="'5H' has a suit"):
+        score_ranks("5 5H")
+    with pytest.raises(CardsError, match="5 appears 5 times"):
+        score_ranks("55555")
+    with pytest.raises(CardsError, match="5 appears 5 times"):
+        score_ranks([Rank.FIVE] * 5)
+    for wrong in ([5, 10], DECK[:2], 5):
+        with pytest.raises(TypeError):
+            score_ranks(wrong)
+
+
+def test_rules_are_checked_values():
+    assert Rules(knobs=0) == Rules(knobs=False)
+    assert Rules(knobs=0).knobs is False
+    for name in asdict(Rules()):
+        with pytest.raises(TypeError, match=name):
+            Rules(**{name: "off"})

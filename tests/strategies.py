@@ -1,0 +1,27 @@
+"""Hypothesis strategies shared by the tests."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from cribscore import DECK, Rules
+
+few = settings(max_examples=settings().max_examples // 25)  # for slow properties
+
+flags = st.booleans()
+rules = st.builds(Rules, four_card_flush=flags, knobs=flags, starter_jack=flags)
+options = st.fixed_dictionaries({"crib": flags, "dealer": flags, "rules": rules})
+
+# Narrow pools make flushes, jacks, pairs and runs common.
+_POOLS = [DECK, DECK[2::4], DECK[2::4] + DECK[40:42], DECK[:20], DECK[12:28], DECK[32:]]
+
+
+@st.composite
+def cards(draw, least, most=None):
+    """A list of distinct cards, `least` to `most` long."""
+    size = draw(st.integers(least, most or least))
+    pool = draw(st.sampled_from([pool for pool in _POOLS if len(pool) >= size]))
+    return draw(st.permutations(pool))[:size]
+
+
+_PIECES = [*"AJQKTX0123456789CDHScdhs♥♠🂵🂬🃏|,;-/. \n\t'[\ufe0f\0", "10", " of ", "five", "hearts"]
+any_text = st.text() | st.lists(st.sampled_from(_PIECES), max_size=30).map("".join)
