@@ -1,7 +1,7 @@
 """The optional rules, and the points that depend on them: flush, knobs and the starter jack."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import HAND_SIZE
@@ -32,6 +32,11 @@ def settle_flags(rules: object, *names: str) -> None:
     """Check the switches of a frozen dataclass, and store each as a true bool."""
     for name in names:
         object.__setattr__(rules, name, check_flag(name, getattr(rules, name)))
+
+
+def scoring_rules(game_rules: object) -> Rules:
+    """The part of a game's rules that decides what cards score."""
+    return Rules(**{field.name: getattr(game_rules, field.name) for field in fields(Rules)})
 
 
 STANDARD = Rules()

@@ -1,0 +1,42 @@
+"""Counting rows and columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cribscore._cards.card import Card
+from cribscore._scoring.explain import cards_score, hand_score
+from cribscore._scoring.rules import Rules
+from cribscore._scoring.score import Score
+from cribscore._scoring.totals import cards_points, hand_points
+from cribscore.boardless._cell import Cell
+
+PLAIN_LINE = Rules(four_card_flush=False)  # away from the starter, a flush needs all five cards
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row or column: its cards, the cells they lie on, and its count. The starter's is 0."""
+
+    index: int
+    cells: tuple[Cell, ...]
+    cards: tuple[Card, ...]
+    score: Score
+
+
+def line_points(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules) -> int:
+    """The points in a line. One that holds the starter counts as a hand."""
+    if starter not in cards:
+        return cards_points(cards, PLAIN_LINE)
+    return hand_points(without(cards, starter), starter, False, dealer, rules)
+
+
+def line_score(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules) -> Score:
+    """`line_points`, itemised."""
+    if starter not in cards:
+        return cards_score(cards, PLAIN_LINE)
+    return hand_score(without(cards, starter), starter, False, dealer, rules)
+
+
+def without(cards: Sequence[Card], starter: Card) -> list[Card]:
+    """A line's cards other than the starter."""
+    return [card for card in cards if card is not starter]

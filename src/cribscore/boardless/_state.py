@@ -1,0 +1,360 @@
+"""A position in Boardless Cribbage."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from random import Random
+from types import MappingProxyType
+from typing import NoReturn, final
+
+from cribscore._cards.card import DECK, Card
+from cribscore._cards.hand import CardLike, distinct, read_card
+from cribscore._checks import check_int, check_type
+from cribscore._draw.tables import grid_text
+from cribscore._draw.views import GridView
+from cribscore._errors import CardsError, IllegalMoveError
+from cribscore._frozen import State
+from cribscore._protocol import mover, pick, read_draw
+from cribscore.boardless._cell import (
+    CELLS,
+    ORIGIN,
+    REACH,
+    WIDTH,
+    Cell,
+    Window,
+    around,
+    cells_in,
+    first_window,
+    narrowed,
+)
+from cribscore.boardless._grid import read_grid
+from cribscore.boardless._lines import Line, line_points, line_score
+from cribscore.boardless._muggins import Muggins, settled_scores
+from cribscore.boardless._rules import SIDE, STANDARD, BoardlessRules
+
+_FULL = SIDE * SIDE
+_EMPTY = len(DECK)
+_BYTE = [bytes([index]) for index in range(_EMPTY + 1)]
+_ROWS = [slice(start, start + WIDTH) for start in range(0, len(CELLS), WIDTH)]
+_COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
+
+
+@final
+class BoardlessState(State):
+    """The table at one moment. Make one with `start` or `from_grid`.
+
+    >>> state = BoardlessState.start().draw("5H").draw("JH")
+    >>> state.player, len(state.legal_moves())
+    (1, 80)
+    >>> state.play(Cell(0, 1)).scores
+    (0, 3)
+    """
+
+    # Search makes and keeps states by the million, so cards are held as bytes of their indexes,
+    # the open cells follow from the parent's, and the lines are counted only when asked for.
+    __slots__ = (
+        "_cells",
+        "_dealer",
+        "_drawn",
+        "_laid",
+        "_muggins",
+        "_open",
+        "_rules",
+        "_scores",
+        "_unseen",
+        "_window",
+    )
+
+    _rules: BoardlessRules
+    _dealer: int
+    _cells: bytes
+    _laid: int
+    _window: Window
+    _open: tuple[Cell, ...]
+    _unseen: bytes
+    _drawn: Card | None
+    _scores: tuple[int, int] | None
+    _muggins: Muggins | None
+
+    @classmethod
+    def start(cls, rules: BoardlessRules = STANDARD, *, dealer: int = 0) -> BoardlessState:
+        """An empty table, with the starter due."""
+        state = object.__new__(cls)
+        state._rules = check_type("rules", rules, BoardlessRules)
+        state._dealer = check_int("dealer", dealer, 0, 1)
+        state._cells, state._laid = _BYTE[_EMPTY] * len(CELLS), 0
+        state._window, state._open = first_window(rules.centered), (ORIGIN,)
+        state._unseen = bytes(range(len(DECK)))
+        state._drawn = state._scores = state._muggins = None
+        return state
+
+    @classmethod
+    def from_grid(
+        cls,
+        text: str,
+        *,
+        starter: CardLike,
+        drawn: CardLike | None = None,
+        dealer: int = 0,
+        rules: BoardlessRules = STANDARD,
+    ) -> BoardlessState:
+        """A table as it lies: rows on lines or between "/", with "." for an empty cell.
+
+        >>> BoardlessState.from_grid("5H TC / 5S .", starter="5H").scores
+        (2, 2)
+        """
+        grid = read_grid(text, read_card(starter))
+        return build_state(rules, dealer, grid, None if drawn is None else read_card(drawn), None)
+
+    @property
+    def rules(self) -> BoardlessRules:
+        """The options of this game."""
+        return self._rules
+
+    @property
+    def dealer(self) -> int:
+        """The dealer's seat. The other player lays the first card."""
+        return self._dealer
+
+    @property
+    def starter(self) -> Card | None:
+        """The card at `Cell(0, 0)`, once it is drawn."""
+        return DECK[self._cells[ORIGIN._slot]] if self._laid else None
+
+    @property
+    def grid(self) -> Mapping[Cell, Card]:
+        """The cards on the table, the starter included."""
+        cells = zip(CELLS, self._cells, strict=True)
+        return MappingProxyType({cell: DECK[index] for cell, index in cells if index != _EMPTY})
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card to lay now."""
+        return self._drawn
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that have not been turned up, sorted."""
+        return tuple([DECK[index] for index in self._unseen])
+
+    @property
+    def num_players(self) -> int:
+        """Always 2."""
+        return 2
+
+    @property
+    def player(self) -> int | None:
+        """Who lays the drawn card: None while a card is due, and at the end."""
+        return None if self._drawn is None else (self._dealer + self._laid) % 2
+
+    @property
+    def cards_due(self) -> int:
+        """1 if the starter or a player's card is to be turned up, else 0."""
+        return 1 if self._drawn is None and self._laid < _FULL else 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether all 25 cards are laid."""
+        return self._laid == _FULL
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """Each seat's points in the cards laid so far, or as settled by muggins."""
+        if self._scores is None:
+            self._scores = sum(self._totals(0).values()), sum(self._totals(1).values())
+        return self._scores
+
+    @property
+    def winner(self) -> int | None:
+        """The seat with the higher total at the end. The dealer wins a tie."""
+        if self._laid < _FULL:
+            return None
+        other = 1 - self._dealer
+        return other if self.scores[other] > self.scores[self._dealer] else self._dealer
+
+    def legal_moves(self) -> tuple[Cell, ...]:
+        """The cells that the drawn card may go on, sorted."""
+        return () if self._drawn is None else self._open
+
+    def play(self, move: Cell) -> BoardlessState:
+        """The state with the drawn card laid on a cell."""
+        if self._drawn is None or type(move) is not Cell or move not in self._open:
+            self._refuse(move)
+        return self._with_card(move, self._drawn, self._unseen)
+
+    def drawable(self) -> tuple[Card, ...]:
+        """The unseen cards, if one is due."""
+        return self.unseen if self.cards_due else ()
+
+    def draw(self, *cards: CardLike) -> BoardlessState:
+        """The state with a card turned up: first the starter, then each player's card."""
+        (card,) = read_draw(self, cards)
+        if card.index not in self._unseen:
+            raise IllegalMoveError(f"{card} is already on the table; draw an unseen card")
+        return self._with_drawn(card.index)
+
+    def sample(self, rng: Random) -> BoardlessState:
+        """Draw at random until a player is to move or the game is over."""
+        state = self
+        while state._drawn is None and state._laid < _FULL:
+            state = state._with_drawn(state._unseen[pick(rng, len(state._unseen))])
+        return state
+
+    def lines(self, player: int) -> tuple[Line, ...]:
+        """That player's lines that hold a card, top or left first, each with its count."""
+        seat, starter = check_int("player", player, 0, 1), self.starter
+        if starter is None:
+            return ()
+        lines, grid = [], self.grid
+        for index, cards in self._line_cards(seat).items():
+            cells = tuple(cell for cell, card in grid.items() if card in cards)
+            score = line_score(cards, starter, seat == self._dealer, self._rules.scoring)
+            lines.append(Line(index, cells, tuple(cards), score))
+        return tuple(lines)
+
+    def settle(self, muggins: Muggins) -> BoardlessState:
+        """The finished game, with its scores and winner decided by what the players said."""
+        check_type("muggins", muggins, Muggins)
+        if not self.is_over:
+            raise IllegalMoveError("muggins is settled only when all 25 cards are laid")
+        if self._muggins is not None:
+            raise IllegalMoveError("muggins is settled once, and this game has been")
+        state = self._copy()
+        state._muggins = muggins
+        state._scores = settled_scores([list(self._totals(s).values()) for s in (0, 1)], muggins)
+        return state
+
+    def next_game(self) -> BoardlessState:
+        """A new start under the same rules, with the deal passed on."""
+        return self.start(self._rules, dealer=1 - self._dealer)
+
+    def _owns_rows(self, seat: int) -> bool:
+        return (seat == self._dealer) == (self._rules.dealer_lines == "rows")
+
+    def _line_cards(self, seat: int) -> dict[int, list[Card]]:
+        return {
+            index: [DECK[card] for card in line]
+            for index, part in enumerate(_ROWS if self._owns_rows(seat) else _COLUMNS, -REACH)
+            if (line := self._cells[part].replace(_BYTE[_EMPTY], b""))
+        }
+
+    def _totals(self, seat: int) -> dict[int, int]:
+        starter, deals, rules = self.starter, seat == self._dealer, self._rules.scoring
+        if starter is None:
+            return {}
+        lines = self._line_cards(seat).items()
+        return {index: line_points(cards, starter, deals, rules) for index, cards in lines}
+
+    def _copy(self) -> BoardlessState:
+        state = object.__new__(BoardlessState)
+        state._rules, state._dealer, state._muggins = self._rules, self._dealer, None
+        state._cells, state._laid, state._scores = self._cells, self._laid, self._scores
+        state._window, state._open = self._window, self._open
+        state._unseen, state._drawn = self._unseen, None
+        return state
+
+    def _with_drawn(self, index: int) -> BoardlessState:
+        unseen = self._unseen.replace(_BYTE[index], b"")
+        if not self._laid:
+            return self._with_card(ORIGIN, DECK[index], unseen)
+        state = self._copy()
+        state._unseen, state._drawn = unseen, DECK[index]
+        return state
+
+    def _with_card(self, cell: Cell, card: Card, unseen: bytes) -> BoardlessState:
+        state, slot = self._copy(), cell._slot
+        state._cells = cells = self._cells[:slot] + _BYTE[card.index] + self._cells[slot + 1 :]
+        state._laid += 1
+        state._unseen, state._scores = unseen, None
+        state._window = window = narrowed(self._window, cell)
+        if self._rules.touching:
+            near = {*self._open, *around(cell)}
+            free = [c for c in cells_in(window) if c in near and cells[c._slot] == _EMPTY]
+        elif window != self._window or not self._laid:
+            free = [c for c in cells_in(window) if cells[c._slot] == _EMPTY]
+        else:
+            free = list(self._open)
+            free.remove(cell)
+        state._open = tuple(free)
+        return state
+
+    def _refuse(self, move: Cell) -> NoReturn:
+        check_type("move", move, Cell)
+        mover(self)
+        raise IllegalMoveError(self._obstacle(move))
+
+    def _obstacle(self, cell: Cell) -> str:
+        """The rule that keeps a card off a cell."""
+        if cell in self.grid:
+            return f"cell {cell} already holds {self.grid[cell]}; a card goes on an empty cell"
+        if cell not in cells_in(first_window(self._rules.centered)):
+            return f"cell {cell} is too far out: with centered, the starter stays in the middle"
+        if cell not in cells_in(self._window):
+            return f"cell {cell} is too far out: all the cards must fit in a 5x5 square"
+        return f"cell {cell} stands apart: with touching, a card lies next to one already laid"
+
+    def _view(self, names: tuple[str, ...] = ("Player 0", "Player 1")) -> GridView:
+        by_rows = 0 if self._owns_rows(0) else 1
+        captions = [
+            f"{names[seat]} ({'rows' if seat == by_rows else 'columns'}"
+            f"{', dealer' if seat == self._dealer else ''}): {self.scores[seat]}"
+            for seat in (0, 1)
+        ]
+        if self.winner is not None:
+            tie = " the tie as dealer" if self.scores[0] == self.scores[1] else ""
+            status = f"{names[self.winner]} wins{tie}{' after muggins' if self._muggins else ''}"
+        elif self.player is not None:
+            status = f"{names[self.player]} to lay"
+        else:
+            status = "A card is due" if self._laid else "The starter is due"
+        return GridView(
+            cards={(cell.row, cell.col): str(card) for cell, card in self.grid.items()},
+            open={(cell.row, cell.col) for cell in self._open},
+            row_totals=self._totals(by_rows),
+            col_totals=self._totals(1 - by_rows),
+            drawn=None if self._drawn is None else str(self._drawn),
+            captions=[*captions, status],
+        )
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._cells, self._drawn, self._dealer, self._muggins and self._scores, self._rules
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return build_state, (self._rules, self._dealer, dict(self.grid), self._drawn, self._muggins)
+
+    def __str__(self) -> str:
+        return grid_text(self._view())
+
+    def __repr__(self) -> str:
+        return (
+            f"<BoardlessState: {self._laid} of 25 laid, starter {self.starter}, "
+            f"drawn {self._drawn}, dealer {self._dealer}, scores {self.scores}>"
+        )
+
+
+def build_state(
+    rules: BoardlessRules,
+    dealer: int,
+    grid: Mapping[Cell, Card],
+    drawn: Card | None,
+    muggins: Muggins | None,
+) -> BoardlessState:
+    """A state from its parts. It is reached by legal moves, so it cannot be an impossible one."""
+    state = BoardlessState.start(rules, dealer=dealer)
+    distinct(tuple(card for card in (*grid.values(), drawn) if card), " in the position")
+    if (grid or drawn) and ORIGIN not in grid:
+        raise CardsError("the position has no starter; it lies on cell 0,0")
+    waiting = dict(grid)
+    while waiting:
+        cell = next((cell for cell in state._open if cell in waiting), None)
+        if cell is None:
+            cell = min(waiting)
+            raise CardsError(f"{waiting[cell]} cannot lie there: {state._obstacle(cell)}")
+        state = state.draw(waiting.pop(cell))
+        if cell is not ORIGIN:
+            state = state.play(cell)
+    if drawn is not None:
+        if state.is_over:
+            raise CardsError(f"the grid is full, so {drawn} cannot be drawn; leave it out")
+        state = state.draw(drawn)
+    return state if muggins is None else state.settle(muggins)
