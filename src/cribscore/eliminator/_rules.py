@@ -1,0 +1,41 @@
+"""The settings of Cribb Eliminator."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from cribscore._checks import check_int
+from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
+
+ROWS = 4
+ROW_LENGTH = 13
+TURNS = 13  # in a round
+
+
+@dataclass(frozen=True, kw_only=True)
+class EliminatorRules:
+    """The options of a game: 1 to 4 `players` race to a `target` of 1 to 10,000.
+
+    With `starter_jack`, whoever counts a hand with a jack as starter gets 2.
+
+    >>> EliminatorRules(players=3).scoring
+    Rules(four_card_flush=True, knobs=True, starter_jack=False)
+    """
+
+    players: int = 2
+    target: int = 121
+    four_card_flush: bool = True
+    knobs: bool = True
+    starter_jack: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "players", check_int("players", self.players, 1, 4))
+        object.__setattr__(self, "target", check_int("target", self.target, 1, 10_000))
+        settle_flags(self, "four_card_flush", "knobs", "starter_jack")
+
+    @cached_property
+    def scoring(self) -> Rules:
+        """The rules by which a hand counts. Every hand counts as the dealer's."""
+        return scoring_rules(self)
+
+
+STANDARD = EliminatorRules()

@@ -1,0 +1,396 @@
+"""A position in Cribb Eliminator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NoReturn, TypeAlias, final
+
+from cribscore._cards.card import DECK, Card
+from cribscore._cards.hand import (
+    HAND_SIZE,
+    CardLike,
+    CardsLike,
+    Hand,
+    read_cards,
+    read_items,
+    spell,
+)
+from cribscore._checks import check_int, check_type
+from cribscore._draw.tables import rows_text
+from cribscore._draw.views import RowsView
+from cribscore._errors import CardsError, CribError, IllegalMoveError, plural, show
+from cribscore._frozen import State
+from cribscore._protocol import mover, pick, read_draw
+from cribscore._scoring.explain import hand_score
+from cribscore._scoring.totals import score_hand
+from cribscore.eliminator._rows import Rows, check_uncovered, read_rows, split_of
+from cribscore.eliminator._rules import ROW_LENGTH, ROWS, STANDARD, TURNS, EliminatorRules
+from cribscore.eliminator._take import TAKES, Take, legal_takes
+from cribscore.eliminator._turn import Turn
+
+# A round is dealt, then taken from, and ends with the cut for turn 13's starter.
+DEAL, TAKE, CUT, OVER = "deal", "take", "cut", "over"
+
+_NO_ROWS: Rows = ((),) * ROWS
+_MOST_IN_A_TURN = 31
+_LAST_ROUND = 10**9
+
+Count: TypeAlias = tuple[int, tuple[Card, ...], Card]  # a seat, its four cards and the starter
+
+
+@final
+class EliminatorState(State):
+    """The table at one moment. Make one with `start` or `from_rows`.
+
+    >>> state = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H")
+    >>> state.play(state.move_for("5C 5D 5H JS", "5S")).scores
+    (29, 0)
+    """
+
+    __slots__ = (
+        "_first",
+        "_last",
+        "_pending",
+        "_phase",
+        "_round",
+        "_rows",
+        "_rules",
+        "_scores",
+        "_seat",
+        "_turns",
+    )
+
+    _rules: EliminatorRules
+    _phase: str
+    _rows: Rows
+    _pending: tuple[Card, ...]
+    _scores: tuple[int, ...]
+    _seat: int  # whose turn it is, or at the end the winner
+    _first: int
+    _round: int
+    _turns: int
+    _last: Count | None
+
+    @classmethod
+    def start(cls, rules: EliminatorRules = STANDARD, *, first: int = 0) -> EliminatorState:
+        """An empty table, with 52 cards due. They are dealt row by row."""
+        state = object.__new__(cls)
+        state._rules = check_type("rules", rules, EliminatorRules)
+        state._first = state._seat = check_int("first", first, 0, rules.players - 1)
+        state._phase, state._rows, state._pending = DEAL, _NO_ROWS, ()
+        state._scores, state._round, state._turns, state._last = (0,) * rules.players, 1, 0, None
+        return state
+
+    @classmethod
+    def from_rows(
+        cls,
+        rows: str | Iterable[CardsLike],
+        *,
+        scores: Iterable[int] | None = None,
+        player: int = 0,
+        rules: EliminatorRules = STANDARD,
+    ) -> EliminatorState:
+        """A layout with `player` to move. Each row ends with its uncovered card."""
+        players, laid = check_type("rules", rules, EliminatorRules).players, read_rows(rows)
+        first = (check_int("player", player, 0, players - 1) - turns_taken(laid)) % players
+        return build_state(
+            rules, TAKE, laid, (), [0] * players if scores is None else scores, first
+        )
+
+    @property
+    def rules(self) -> EliminatorRules:
+        """The options of this game."""
+        return self._rules
+
+    @property
+    def rows(self) -> Rows:
+        """The four rows. The last card of each is the uncovered one."""
+        return self._rows
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The cards counted so far in this round, sorted."""
+        return () if self._phase == DEAL else self._off_the_table()
+
+    @property
+    def pending(self) -> tuple[Card, ...]:
+        """The four cards of turn 13, sorted, while their starter is due."""
+        return self._pending
+
+    @property
+    def round(self) -> int:
+        """The number of this round, from 1."""
+        return self._round
+
+    @property
+    def first(self) -> int:
+        """The seat that begins this round."""
+        return self._first
+
+    @property
+    def turns(self) -> int:
+        """How many hands have been counted in the game."""
+        return self._turns
+
+    @property
+    def last_turn(self) -> Turn | None:
+        """The latest count, if there has been one. It plays no part in equality."""
+        if self._last is None:
+            return None
+        seat, cards, starter = self._last
+        score = hand_score(cards, starter, False, True, self._rules.scoring)
+        return Turn(seat, Hand(cards, starter), score)
+
+    @property
+    def num_players(self) -> int:
+        """How many play."""
+        return self._rules.players
+
+    @property
+    def player(self) -> int | None:
+        """Who takes now: None while cards are due, and at the end."""
+        return self._seat if self._phase == TAKE else None
+
+    @property
+    def cards_due(self) -> int:
+        """What is left of the deal, or 1 for the starter of turn 13."""
+        if self._phase == DEAL:
+            return len(DECK) - sum(map(len, self._rows))
+        return 1 if self._phase == CUT else 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a player has reached the target."""
+        return self._phase == OVER
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The points so far, by seat."""
+        return self._scores
+
+    @property
+    def winner(self) -> int | None:
+        """The first seat to reach the target."""
+        return self._seat if self._phase == OVER else None
+
+    def legal_moves(self) -> tuple[Take, ...]:
+        """Every take with every starter it leaves on offer, sorted."""
+        a, b, c, d = self._rows
+        return legal_takes(len(a), len(b), len(c), len(d)) if self._phase == TAKE else ()
+
+    def play(self, move: Take) -> EliminatorState:
+        """The state after a take, with its hand counted unless the starter is still to be drawn."""
+        rows, cards, starter = self._take(move)
+        if starter is not None:
+            return self._counted(rows, cards, starter)
+        state = self._copy()
+        state._phase, state._rows, state._pending = CUT, rows, tuple(sorted(cards))
+        return state
+
+    def drawable(self) -> tuple[Card, ...]:
+        """The cards not yet dealt, or the discards for the starter of turn 13."""
+        return self._off_the_table() if self.cards_due else ()
+
+    def draw(self, *cards: CardLike) -> EliminatorState:
+        """The state after more of the deal, or after the starter of turn 13."""
+        drawn = read_draw(self, cards)
+        if self._phase == CUT:
+            if drawn[0] in self._pending:
+                raise IllegalMoveError(
+                    f"{drawn[0]} is in the hand; turn 13's starter comes from the discards"
+                )
+            return self._counted(self._rows, self._pending, drawn[0])
+        dealt = list(sum(self._rows, ()))
+        for card in drawn:
+            if card in dealt:
+                raise IllegalMoveError(f"{card} is already dealt; a deck has one of each card")
+            dealt.append(card)
+        return self._dealt(dealt)
+
+    def sample(self, rng: Random) -> EliminatorState:
+        """Draw at random until a player is to move or the game is over."""
+        state = self
+        if state._phase == CUT:
+            discards = state._off_the_table()
+            state = state._counted(state._rows, state._pending, discards[pick(rng, len(discards))])
+        if state._phase == DEAL:
+            deck = list(state._off_the_table())
+            rest = [deck.pop(pick(rng, left)) for left in range(len(deck), 0, -1)]
+            state = state._dealt([*sum(state._rows, ()), *rest])
+        return state
+
+    def uncovered(self, taken: CardsLike = ()) -> tuple[Card, ...]:
+        """The cards on offer, in row order, once `taken` are gone. Empty if nobody is to move.
+
+        >>> state = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H")
+        >>> [str(card) for card in state.uncovered("JS 5S 5C")]
+        ['2C', '5D', '5H']
+        """
+        cards = read_cards(taken)
+        if self.player is None and not cards:
+            return ()
+        mover(self)
+        ends = zip(self._rows, split_of(self._rows, cards), strict=True)
+        return tuple(row[-1 - count] for row, count in ends if count < len(row))
+
+    def move_for(self, cards: CardsLike, starter: CardLike | None = None) -> Take:
+        """The move that takes these four cards, named in any order, with this starter."""
+        hand = Hand(cards, starter)
+        mover(self)
+        if len(hand) != HAND_SIZE:
+            raise IllegalMoveError(f"a turn takes 4 cards, not {len(hand)}")
+        split = split_of(self._rows, hand.cards)
+        on_offer = self.uncovered(hand.cards)
+        if hand.starter is None and on_offer:
+            raise IllegalMoveError(f"the take needs a starter; name one of {spell(on_offer)}")
+        if hand.starter is None:
+            return TAKES[split, None]
+        if not on_offer:
+            raise IllegalMoveError(_DRAWN_STARTER)
+        return TAKES[split, check_uncovered(self._rows, hand.starter, hand.cards)]
+
+    def hand_for(self, move: Take) -> Hand:
+        """The four cards and the starter of a legal move. There is no starter in turn 13."""
+        return Hand(*self._take(move)[1:])
+
+    def _take(self, move: Take) -> tuple[Rows, tuple[Card, ...], Card | None]:
+        """The rows that a move leaves, its cards and its starter."""
+        if self._phase != TAKE or type(move) is not Take:
+            self._refuse(move)
+        a, b, c, d = self._rows
+        i, j, k, m = move.counts
+        i, j, k, m = len(a) - i, len(b) - j, len(c) - k, len(d) - m
+        rows, row = (a[:i], b[:j], c[:k], d[:m]), move.starter_row
+        if i < 0 or j < 0 or k < 0 or m < 0 or (i + j + k + m if row is None else not rows[row]):
+            self._refuse(move)
+        return rows, a[i:] + b[j:] + c[k:] + d[m:], None if row is None else rows[row][-1]
+
+    def _refuse(self, move: Take) -> NoReturn:
+        check_type("move", move, Take)
+        mover(self)
+        for number, (row, count) in enumerate(zip(self._rows, move.counts, strict=True)):
+            if count > len(row):
+                raise IllegalMoveError(
+                    f"row {number} has {plural(len(row), 'card')}, so {move} cannot take {count}"
+                )
+        if move.starter_row is None:
+            raise IllegalMoveError(f"{move} needs a starter's row; only in turn 13 is it drawn")
+        if turns_taken(self._rows) == TURNS - 1:
+            raise IllegalMoveError(_DRAWN_STARTER)
+        raise IllegalMoveError(
+            f"row {move.starter_row} is empty after {move}; the starter is an uncovered card"
+        )
+
+    def _off_the_table(self) -> tuple[Card, ...]:
+        on_table = set(self._pending).union(*self._rows)
+        return tuple([card for card in DECK if card not in on_table]) if on_table else DECK
+
+    def _copy(self) -> EliminatorState:
+        state = object.__new__(EliminatorState)
+        state._rules, state._phase, state._pending = self._rules, self._phase, ()
+        state._rows, state._scores, state._last = self._rows, self._scores, self._last
+        state._seat, state._first = self._seat, self._first
+        state._round, state._turns = self._round, self._turns
+        return state
+
+    def _dealt(self, cards: Sequence[Card]) -> EliminatorState:
+        state = self._copy()
+        starts = range(0, len(DECK), ROW_LENGTH)
+        state._rows = tuple([tuple(cards[start : start + ROW_LENGTH]) for start in starts])
+        state._phase = TAKE if len(cards) == len(DECK) else DEAL
+        return state
+
+    def _counted(self, rows: Rows, cards: tuple[Card, ...], starter: Card) -> EliminatorState:
+        state, rules, seat = self._copy(), self._rules, self._seat
+        scores = list(self._scores)
+        scores[seat] += score_hand(cards, starter, dealer=True, rules=rules.scoring)
+        state._rows, state._scores, state._last = rows, tuple(scores), (seat, cards, starter)
+        state._turns += 1
+        if scores[seat] >= rules.target:
+            state._phase = OVER
+        elif self._phase == CUT:
+            state._phase, state._round = DEAL, self._round + 1
+            state._first = state._seat = (self._first + 1) % rules.players
+        else:
+            state._seat = (seat + 1) % rules.players
+        return state
+
+    def _view(self, names: Sequence[str] = ()) -> RowsView:
+        names = names or [f"Player {seat}" for seat in range(self.num_players)]
+        who, turn = names[self._seat], turns_taken(self._rows) + 1
+        status = {
+            DEAL: f"Round {self._round}: {plural(self.cards_due, 'card')} to deal",
+            TAKE: f"Round {self._round}, turn {turn} of {TURNS}: {who} to take",
+            CUT: f"Round {self._round}: a starter is due for {who}, with {spell(self._pending)}",
+            OVER: f"{who} wins after {plural(self._turns, 'turn')}",
+        }[self._phase]
+        target = self._rules.target
+        scores = [f"{name}: {n} of {target}" for name, n in zip(names, self._scores, strict=True)]
+        return RowsView([list(map(str, row)) for row in self._rows], [*scores, status])
+
+    def _identity(self) -> tuple[object, ...]:
+        table = self._rules, self._phase, self._rows, self._pending
+        return *table, self._scores, self._first, self._round, self._turns
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return build_state, (*self._identity(), self._last)
+
+    def __str__(self) -> str:
+        return rows_text(self._view())
+
+    def __repr__(self) -> str:
+        rows = " / ".join(spell(row) or "." for row in self._rows)
+        return f"<EliminatorState: {rows}, scores {self._scores}. {self._view().captions[-1]}>"
+
+
+_DRAWN_STARTER = "in turn 13 the starter is drawn from the discards; name none"
+
+
+def turns_taken(rows: Rows) -> int:
+    """How many takes of a round leave these rows."""
+    return TURNS - sum(map(len, rows)) // HAND_SIZE
+
+
+def build_state(
+    rules: EliminatorRules,
+    phase: str,
+    rows: Rows,
+    pending: tuple[Card, ...],
+    scores: Iterable[int],
+    first: int,
+    round: int = 1,
+    turns: int = 0,
+    last: Count | None = None,
+) -> EliminatorState:
+    """A state from its parts, unless they make an impossible position."""
+    state, players = EliminatorState.start(rules, first=first), rules.players
+    cards = sum(rows, ())
+    if phase == DEAL:
+        dealt = state._dealt(cards)
+        possible = (dealt._phase, dealt._rows) == (DEAL, rows)
+    elif len(cards) % HAND_SIZE or (phase == TAKE and not cards):
+        raise CardsError(f"the rows hold {len(cards)} cards; a turn needs 4, 8, ... or 52")
+    else:
+        possible = {TAKE: True, CUT: not cards, OVER: len(cards) < len(DECK)}.get(phase, False)
+        state._seat = (first + turns_taken(rows) - (phase != TAKE)) % players
+    if not possible or len(pending) != (HAND_SIZE if phase == CUT else 0):
+        raise CardsError(f"these rows and pending cards cannot be in the phase {show(phase)}")
+    state._phase, state._rows, state._pending = phase, rows, tuple(sorted(pending))
+    state._scores = _read_scores(scores, rules, state.winner)
+    state._round = check_int("round", round, 1, _LAST_ROUND)
+    state._turns = check_int("turns", turns, 0, TURNS * round)
+    state._last = last
+    return state
+
+
+def _read_scores(scores: object, rules: EliminatorRules, winner: int | None) -> tuple[int, ...]:
+    items = read_items(scores, "scores", "a whole number for each player")
+    if len(items) != rules.players:
+        raise CribError(f"give {plural(rules.players, 'score')}, one a player, not {len(items)}")
+    return tuple(
+        check_int("the winner's score", score, rules.target, rules.target - 1 + _MOST_IN_A_TURN)
+        if seat == winner
+        else check_int("a score below the target", score, 0, rules.target - 1)
+        for seat, score in enumerate(items)
+    )
