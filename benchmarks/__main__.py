@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.harness import check_peer
 
-SUITES = ("scoring",)
+SUITES = ("scoring", "games")
 
 
 def main(names: list[str]) -> int:

@@ -1,0 +1,1 @@
+"""A game in progress: dealing from a seed, undo, and saved games."""
