@@ -4,6 +4,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from cribscore import DECK, Rules
+from cribscore.boardless import BoardlessRules, BoardlessState
+from cribscore.eliminator import EliminatorRules, EliminatorState
 
 few = settings(max_examples=settings().max_examples // 25)  # for slow properties
 
@@ -25,3 +27,28 @@ def cards(draw, least, most=None):
 
 _PIECES = [*"AJQKTX0123456789CDHScdhs♥♠🂵🂬🃏|,;-/. \n\t'[\ufe0f\0", "10", " of ", "five", "hearts"]
 any_text = st.text() | st.lists(st.sampled_from(_PIECES), max_size=30).map("".join)
+
+seeds = st.integers(0, 2**53 - 1)
+_SCORING = {"four_card_flush": flags, "knobs": flags, "starter_jack": flags}
+boardless_rules = st.builds(
+    BoardlessRules,
+    dealer_lines=st.sampled_from(["columns", "rows"]),
+    touching=flags,
+    centered=flags,
+    **_SCORING,
+)
+eliminator_rules = st.builds(
+    EliminatorRules,
+    players=st.integers(1, 4),
+    target=st.sampled_from([121, 61, 30, 5, 1]),
+    **_SCORING,
+)
+
+
+@st.composite
+def starts(draw):
+    """The start of either game, under any rules."""
+    if draw(flags):
+        return BoardlessState.start(draw(boardless_rules), dealer=draw(st.integers(0, 1)))
+    rules = draw(eliminator_rules)
+    return EliminatorState.start(rules, first=draw(st.integers(0, rules.players - 1)))
