@@ -4,14 +4,37 @@
 29
 """
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from cribscore._cards.card import DECK, Card, Rank, Suit
 from cribscore._cards.hand import Hand, parse_cards
 from cribscore._errors import CardsError, CribError, IllegalMoveError, NotationError, RecordError
+from cribscore._scoring.discards import Discard, rank_discards
 from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
+from cribscore._scoring.odds import expected_cards, expected_hand
 from cribscore._scoring.pegging import explain_pegging, score_pegging
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.score import Combo, ComboKind, Score
 from cribscore._scoring.totals import score_cards, score_hand, score_ranks
+
+if _TYPE_CHECKING:
+    from cribscore._game.game import Game
+    from cribscore._protocol import GameState, MoveValue
+else:
+    # Loaded on first use, so that someone who only scores does not wait for the games.
+    _LAZY = {"Game": "_game.game", "GameState": "_protocol", "MoveValue": "_protocol"}
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _LAZY:
+            raise AttributeError(f"module 'cribscore' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"cribscore.{_LAZY[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
 
 __version__ = "0.1.0"
 
@@ -22,19 +45,26 @@ __all__ = [
     "Combo",
     "ComboKind",
     "CribError",
+    "Discard",
+    "Game",
+    "GameState",
     "Hand",
     "IllegalMoveError",
+    "MoveValue",
     "NotationError",
     "Rank",
     "RecordError",
     "Rules",
     "Score",
     "Suit",
+    "expected_cards",
+    "expected_hand",
     "explain_cards",
     "explain_hand",
     "explain_pegging",
     "explain_ranks",
     "parse_cards",
+    "rank_discards",
     "score_cards",
     "score_hand",
     "score_pegging",

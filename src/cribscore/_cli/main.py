@@ -14,6 +14,7 @@ from cribscore._errors import CribError, show
 # Each is a module with `configure(parser)` and `run(args)`, imported only when it is used.
 COMMANDS = {
     "score": "count a hand, a run of pegging, or a file of hands",
+    "discard": "rank the 15 ways to throw two of six cards to the crib",
 }
 
 
