@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.harness import check_peer
 
-SUITES = ("scoring", "games")
+SUITES = ("scoring", "games", "odds")
 
 
 def main(names: list[str]) -> int:
