@@ -7,7 +7,7 @@ from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, distinct, read_cards, read_items
 from cribscore._cards.layout import split_rows
 from cribscore._errors import CardsError, IllegalMoveError
-from cribscore.eliminator._rules import ROW_LENGTH, ROWS
+from cribscore.eliminator._rules import ROW_LENGTH, ROWS, TURNS
 
 Rows: TypeAlias = tuple[tuple[Card, ...], ...]
 
@@ -29,6 +29,16 @@ def read_rows(rows: object) -> Rows:
             raise CardsError(f"row {number} has {len(row)} cards; a row has at most 13")
     distinct(sum(read, ()), " in the rows")
     return read
+
+
+def turns_left(rows: Rows) -> int:
+    """How many more takes the rows allow."""
+    return sum(map(len, rows)) // HAND_SIZE
+
+
+def turns_taken(rows: Rows) -> int:
+    """How many takes of a round leave these rows."""
+    return TURNS - turns_left(rows)
 
 
 def split_of(rows: Rows, taken: Sequence[Card]) -> tuple[int, ...]:

@@ -17,6 +17,7 @@ from cribscore._cards.hand import (
     spell,
 )
 from cribscore._checks import check_int, check_type
+from cribscore._draw.svg import rows_svg
 from cribscore._draw.tables import rows_text
 from cribscore._draw.views import RowsView
 from cribscore._errors import CardsError, CribError, IllegalMoveError, plural, show
@@ -24,7 +25,14 @@ from cribscore._frozen import State
 from cribscore._protocol import mover, pick, read_draw
 from cribscore._scoring.explain import hand_score
 from cribscore._scoring.totals import score_hand
-from cribscore.eliminator._rows import Rows, check_uncovered, read_rows, split_of
+from cribscore.eliminator._rows import (
+    Rows,
+    check_uncovered,
+    read_rows,
+    split_of,
+    turns_left,
+    turns_taken,
+)
 from cribscore.eliminator._rules import ROW_LENGTH, ROWS, STANDARD, TURNS, EliminatorRules
 from cribscore.eliminator._take import TAKES, Take, legal_takes
 from cribscore.eliminator._turn import Turn
@@ -276,7 +284,7 @@ class EliminatorState(State):
                 )
         if move.starter_row is None:
             raise IllegalMoveError(f"{move} needs a starter's row; only in turn 13 is it drawn")
-        if turns_taken(self._rows) == TURNS - 1:
+        if turns_left(self._rows) == 1:
             raise IllegalMoveError(_DRAWN_STARTER)
         raise IllegalMoveError(
             f"row {move.starter_row} is empty after {move}; the starter is an uncovered card"
@@ -339,17 +347,15 @@ class EliminatorState(State):
     def __str__(self) -> str:
         return rows_text(self._view())
 
+    def _repr_svg_(self) -> str:
+        return rows_svg(self._view())
+
     def __repr__(self) -> str:
         rows = " / ".join(spell(row) or "." for row in self._rows)
         return f"<EliminatorState: {rows}, scores {self._scores}. {self._view().captions[-1]}>"
 
 
 _DRAWN_STARTER = "in turn 13 the starter is drawn from the discards; name none"
-
-
-def turns_taken(rows: Rows) -> int:
-    """How many takes of a round leave these rows."""
-    return TURNS - sum(map(len, rows)) // HAND_SIZE
 
 
 def build_state(

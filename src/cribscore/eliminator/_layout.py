@@ -1,0 +1,137 @@
+"""Every position that a layout can reach in its round, and what each take from it scores."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import product
+from typing import TypeAlias
+
+from cribscore._cards.card import DECK, RANK_KEYS, Card, Rank, Suit
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._scoring.ranks import small_points
+from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
+from cribscore._scoring.totals import score_hand
+from cribscore.eliminator._rows import Rows, turns_left
+from cribscore.eliminator._rules import ROW_LENGTH, ROWS
+from cribscore.eliminator._take import SPLITS
+
+POSITIONS = (ROW_LENGTH + 1) ** ROWS
+
+# A position, how far each of its takes lowers that number, and each take's points.
+Node: TypeAlias = tuple[int, tuple[int, ...], bytes]
+
+
+def position_of(lengths: Iterable[int]) -> int:
+    """The four row lengths as one number. Taking cards subtracts their counts' number."""
+    position = 0
+    for length in lengths:
+        position = position * (ROW_LENGTH + 1) + length
+    return position
+
+
+class Layout:
+    """`levels[n]` has the positions with n turns left.
+
+    The starter stays in its row, so it changes nothing but the points, and a take is listed once,
+    with its best starter. Turn 13 has its worst, and the sum over all in `last_sums`.
+    """
+
+    def __init__(self, rows: Rows, rules: Rules) -> None:
+        self.rows, self.rules = rows, rules
+        self.levels: list[list[Node]] = [[] for _ in range(turns_left(rows) + 1)]
+        self.last_sums: dict[int, int] = {}
+        spreads, offers = _Spreads(rules), [0] * POSITIONS
+        w, x, y, z = ([_row_end(row[:n]) for n in range(len(row) + 1)] for row in rows)
+        for lengths in product(*(range(len(row) + 1) for row in rows)):
+            level, spare = divmod(sum(lengths), HAND_SIZE)
+            if spare or not level:
+                continue
+            at = position_of(lengths)
+            (a, p), (b, q), (c, r), (d, s) = (
+                w[lengths[0]], x[lengths[1]], y[lengths[2]], z[lengths[3]]
+            )  # fmt: skip
+            offers[at] = p | q | r | s
+            splits, steps = _splits(*[min(length, HAND_SIZE) for length in lengths])
+            if level == 1:
+                points = [self._last_turn(at, lengths)]
+            else:
+                points = [
+                    (spreads[a[i] + b[j] + c[k] + d[m]] & offers[at - step]).bit_length() // _LANE
+                    for i, j, k, m, step in splits
+                ]
+            self.levels[level].append((at, steps, bytes(points)))
+
+    def _last_turn(self, at: int, lengths: tuple[int, ...]) -> int:
+        hand = [card for row, n in zip(self.rows, lengths, strict=True) for card in row[:n]]
+        starters = [card for card in DECK if card not in hand]
+        points = [score_hand(hand, card, dealer=True, rules=self.rules) for card in starters]
+        self.last_sums[at] = sum(points)
+        return min(points)
+
+
+@cache  # bounded: 625 entries
+def _splits(*lengths: int) -> tuple[list[tuple[int, ...]], tuple[int, ...]]:
+    """The splits that fit, each followed by its step, and the steps alone."""
+    fits = [(*s, position_of(s)) for s in SPLITS if all(map(int.__le__, s, lengths))]
+    return fits, tuple(split[-1] for split in fits)
+
+
+# A round has 250,000 takes, so finding the best starter must cost next to nothing. A hand's
+# "spread" has a lane of bits for each total, and in it a bit for each starter that gives that
+# total. An "offer" has a card's bit in every lane. The top bit of their AND is in the best lane.
+_LANE = len(DECK) + 1
+_EVERY_LANE = sum(1 << _LANE * total for total in range(32))
+
+# A hand is known by a sum of card codes: the rank key, then a count a suit, then a bit a jack.
+_SUIT_BITS = 3
+_JACKS = len(Suit)
+_RANKS_AT = _JACKS + _SUIT_BITS * len(Suit)
+
+
+def _code(card: Card) -> int:
+    suit = card.suit.value
+    jack = (card.rank is Rank.JACK) << suit
+    return (card._rank_key << _RANKS_AT) + (1 << _JACKS + _SUIT_BITS * suit) + jack
+
+
+def _row_end(row: tuple[Card, ...]) -> tuple[list[int], int]:
+    """The codes of a row's last 0 to 4 cards, and the offer of its uncovered card."""
+    codes = [sum(map(_code, row[::-1][:count])) for count in range(HAND_SIZE + 1)]
+    return codes, _EVERY_LANE << row[-1].index if row else 0
+
+
+@cache  # bounded: four cards have 1,820 keys
+def _rank_spread(key: int) -> int:
+    spread = 0
+    for place, starter in enumerate(RANK_KEYS):
+        if key != HAND_SIZE * starter:
+            spread |= 0b1111 << _LANE * small_points(key + starter) + len(Suit) * place
+    return spread
+
+
+@cache  # bounded: fewer than 5,000 entries over all rules
+def _suit_bonuses(suits: int, rules: Rules) -> list[tuple[int, int]]:
+    """Offers of the starters that add points for this part of a code, and how far they shift."""
+    counts = [suits >> _JACKS + _SUIT_BITS * suit.value & 0b111 for suit in Suit]
+    bonuses: dict[int, int] = {}
+    for card in DECK:
+        suit = card.suit.value
+        points = starter_jack_points(card.rank, False, True, rules)
+        points += knobs_points(rules) if suits >> suit & 1 else 0
+        if HAND_SIZE in counts:
+            points += hand_flush(HAND_SIZE, counts[suit] == HAND_SIZE, False, rules)
+        bonuses[points] = bonuses.get(points, 0) | _EVERY_LANE << card.index
+    return [(offer, _LANE * points) for points, offer in bonuses.items()]
+
+
+class _Spreads(dict[int, int]):
+    """Spreads by hand code, made on demand."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._bonuses = cache(lambda suits: _suit_bonuses(suits, rules))
+
+    def __missing__(self, code: int) -> int:
+        ranks, spread = _rank_spread(code >> _RANKS_AT), 0
+        for offer, shift in self._bonuses(code & (1 << _RANKS_AT) - 1):
+            spread |= (ranks & offer) << shift
+        self[code] = spread
+        return spread
