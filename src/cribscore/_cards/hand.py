@@ -65,6 +65,13 @@ class Hand(Frozen):
         held = spell(self.cards)
         return held if self.starter is None else f"{held} | {self.starter}".lstrip()
 
+    def _repr_svg_(self) -> str:
+        from cribscore._draw.svg import hand_svg  # only notebooks need it
+
+        return hand_svg(
+            list(map(str, self.cards)), None if self.starter is None else str(self.starter)
+        )
+
     def __repr__(self) -> str:
         return f"Hand.parse({str(self)!r})"
 

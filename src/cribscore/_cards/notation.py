@@ -78,6 +78,17 @@ def scan(text: str) -> list[Token]:
     return tokens
 
 
+def count_suited(line: str) -> int:
+    """How many cards with suits stand among whatever else a line holds. Tells data from titles."""
+    count = 0
+    for part in re.split(r"[,;\t|/.]", line):
+        try:
+            count += sum(token.suit is not None for token in scan(part))
+        except NotationError:
+            count += len(re.findall(r"\b(?:[2-9TJQKA]|10)[CDHS]\b|\b\d[cdhs]\b", part))
+    return count
+
+
 def scan_suit(text: str) -> int:
     """The suit that `text` names."""
     suit = _SUITS.get(_fold(check_text(text).strip()))

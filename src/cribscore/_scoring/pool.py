@@ -38,7 +38,7 @@ class Pool:
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = frozenset(cards)
-        self._by_rank = _by_rank(self.cards)
+        self._by_rank = by_rank(self.cards)
         self._by_suit = [0] * len(Suit)
         subsets = 1
         for card in self.cards:
@@ -50,7 +50,7 @@ class Pool:
     def cards_sum(self, cards: Sequence[Card], size: int, rules: Rules) -> tuple[int, int]:
         """The sum of `score_cards` when `cards` are filled up to `size`."""
         need = size - len(cards)
-        flushes = sum(comb(self._by_suit[suit], need) for suit in _flush_suits(cards))
+        flushes = sum(comb(self._by_suit[suit], need) for suit in flush_suits(cards))
         total = self.rank_sum(cards, need) + flushes * plain_flush(size, rules)
         return total, comb(len(self.cards), need)
 
@@ -74,7 +74,7 @@ class Pool:
 
     def rank_sum(self, cards: Sequence[Card], need: int) -> int:
         """The sum of fifteens, pairs and runs when `need` cards join `cards`."""
-        held, size = _by_rank(cards), len(self.cards)
+        held, size = by_rank(cards), len(self.cards)
         holding = [comb(size - some, need - some) for some in range(need + 1)] + [0, 0]
         subsets = self._subsets
         for card in cards:
@@ -91,7 +91,7 @@ class Pool:
         need, drawn = HAND_SIZE - len(cards), starter in self.cards
         size = len(self.cards) - drawn
         total = comb(size, need) * starter_jack_points(starter.rank, crib, dealer, rules)
-        for suit in _flush_suits(cards):
+        for suit in flush_suits(cards):
             matches = suit == starter.index % 4
             ways = comb(self._by_suit[suit] - (drawn and matches), need)
             total += ways * hand_flush(HAND_SIZE, matches, crib, rules)
@@ -127,14 +127,15 @@ def _weigh(counts: int, weights: Sequence[int]) -> int:
     return sum([(counts >> at * COUNT_BITS & COUNT_MASK) * n for at, n in enumerate(weights)])
 
 
-def _by_rank(cards: Iterable[Card]) -> list[int]:
+def by_rank(cards: Iterable[Card]) -> list[int]:
+    """How many of the cards there are of each rank, ace first."""
     counts = [0] * 13
     for card in cards:
         counts[card.index // 4] += 1
     return counts
 
 
-def _flush_suits(cards: Sequence[Card]) -> Sequence[int]:
+def flush_suits(cards: Sequence[Card]) -> Sequence[int]:
     """The suits in which these cards could still make a flush."""
     if not cards:
         return range(4)

@@ -87,6 +87,11 @@ class Score:
     def __str__(self) -> str:
         return table(self._rows(), "<<>>")
 
+    def _repr_svg_(self) -> str:
+        from cribscore._draw.svg import count_svg  # only notebooks need it
+
+        return count_svg(self._rows())
+
     def _rows(self) -> list[tuple[str, ...]]:
         rows: list[tuple[str, ...]] = []
         running = 0

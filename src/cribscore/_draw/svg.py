@@ -1,0 +1,134 @@
+"""Cards and tables as SVG. Each picture brings its own felt, so it reads on any page."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from cribscore._draw.views import GridView, RowsView
+
+_FELT, _CHALK, _GOLD, _RED, _BLACK = "#1d5c3f", "#e6f2ea", "#ffc933", "#c4202b", "#1a1a1a"
+_WIDTH, _HEIGHT = 46, 62  # of a card
+_ACROSS, _DOWN = _WIDTH + 8, _HEIGHT + 8
+_OVERLAP = 28  # how much shows of a covered card
+_EDGE, _LEADING = 14, 20
+
+# Shapes in a square from -10 to 10. A font's suit symbols may be missing, or turn into emoji.
+_STEM = "M0 1L-3.5 10H3.5Z"
+_SUITS = {
+    "C": "".join(
+        f"M{x - 4.5} {y}a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0"
+        for x, y in ((0, -5.5), (-5, 2), (5, 2))
+    )
+    + f"M0 -4L-3 2H3Z{_STEM}",
+    "D": "M0 -10L8 0L0 10L-8 0Z",
+    "H": "M0 9.5C-14 -1 -9 -14 0 -5C9 -14 14 -1 0 9.5Z",
+    "S": f"M0 -10C-15 1 -7 11 0 3.5C7 11 15 1 0 -10Z{_STEM}",
+}
+
+
+def hand_svg(cards: Sequence[str], starter: str | None) -> str:
+    """Cards side by side, 13 to a row, and the starter apart."""
+    rows = max(1, -(-len(cards) // 13))
+    parts = [
+        _card(card, _EDGE + at % 13 * _ACROSS, _EDGE + at // 13 * _DOWN)
+        for at, card in enumerate(cards)
+    ]
+    right = _EDGE + min(len(cards), 13) * _ACROSS
+    if starter is not None:
+        parts.append(_card(starter, right + 12, _EDGE, marked=True))
+        parts.append(_text("starter", right + 12 + _WIDTH // 2, _EDGE + _DOWN + 7, fill=_GOLD))
+        right += 12 + _ACROSS
+    title = " ".join([*cards, *(["with the starter", starter] if starter else [])])
+    return _picture(parts, right + 6, _EDGE + rows * _DOWN + (14 if starter else 6), title)
+
+
+def grid_svg(view: GridView) -> str:
+    """The grid, with the starter ringed, open cells outlined and line totals at the edges."""
+    rows, cols = view.spans()
+    left, top = _EDGE + 18, _EDGE + 14
+    xs = {col: left + at * _ACROSS for at, col in enumerate(cols)}
+    ys = {row: top + at * _DOWN for at, row in enumerate(rows)}
+    right, bottom = left + len(cols) * _ACROSS, top + len(rows) * _DOWN
+    parts = [_slot(xs[col], ys[row]) for row, col in sorted(view.open)]
+    parts += [_card(card, xs[c], ys[r], (r, c) == (0, 0)) for (r, c), card in view.cards.items()]
+    for row, y in ys.items():
+        parts.append(_text(row, left - 15, y + 35))
+        parts.append(_text(view.row_totals.get(row, ""), right + 10, y + 37, 17, _GOLD))
+    for col, x in xs.items():
+        parts.append(_text(col, x + _WIDTH // 2, top - 9))
+        parts.append(_text(view.col_totals.get(col, ""), x + _WIDTH // 2, bottom + 14, 17, _GOLD))
+    right += 34
+    if view.drawn is not None:
+        parts += [_card(view.drawn, right + 8, top), _text("to lay", right + 31, top + _DOWN + 7)]
+        right += _ACROSS + _EDGE
+    return _captioned(parts, right, bottom + 24, view.captions)
+
+
+def rows_svg(view: RowsView) -> str:
+    """The overlapped rows, with each uncovered card ringed."""
+    left, parts = _EDGE + 18, []
+    for number, row in enumerate(view.rows):
+        y = _EDGE + number * _DOWN
+        parts += [_text(number, left - 15, y + 35), "" if row else _slot(left, y)]
+        for at, card in enumerate(row):
+            parts.append(_card(card, left + at * _OVERLAP, y, at == len(row) - 1, corner=True))
+    width = left + (max(map(len, view.rows)) - 1) * _OVERLAP + _WIDTH + _EDGE
+    return _captioned(parts, width, _EDGE + len(view.rows) * _DOWN, view.captions)
+
+
+def count_svg(rows: Sequence[Sequence[str]]) -> str:
+    """A count: for each row a name, small cards, the points and the running total."""
+    right = 116 + 30 * max(len(cards.split()) for _, cards, _, _ in rows)
+    parts = []
+    for number, (name, cards, points, running) in enumerate(rows):
+        y = _EDGE + 40 * number
+        parts.append(_text(name, _EDGE, y + 23, 15, anchor="start"))
+        for at, card in enumerate(cards.split()):
+            small = f'transform="translate({104 + 30 * at} {y}) scale(.58)"'
+            parts.append(f"<g {small}>{_card(card, 0, 0)}</g>")
+        parts.append(_text(points and f"+{points}", right + 20, y + 23, 15, anchor="end"))
+        parts.append(_text(running, right + 64, y + 23, 17, _GOLD, "end"))
+    return _picture(parts, right + 64 + _EDGE, _EDGE + 40 * len(rows) + 4, f"total {rows[-1][-1]}")
+
+
+def _card(card: str, x: int, y: int, marked: bool = False, corner: bool = False) -> str:
+    """A card such as "5H", or a bare rank. With `corner`, its left edge alone tells it."""
+    rank, suit = card[0].replace("T", "10"), card[1:]
+    ink = _RED if suit in ("D", "H") else _BLACK
+    edge = f'stroke="{_GOLD}" stroke-width="4"' if marked else 'stroke="#555"'
+    face = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="5" fill="#fff" {edge}/>'
+    face += _text(rank, 15, 22, 19, ink)
+    if suit:
+        place = "translate(15 38) scale(.9)" if corner else "translate(28 43) scale(1.25)"
+        face += f'<path d="{_SUITS[suit]}" fill="{ink}" transform="{place}"/>'
+    return f'<g transform="translate({x} {y})">{face}</g>'
+
+
+def _slot(x: int, y: int) -> str:
+    return (
+        f'<rect x="{x}" y="{y}" width="{_WIDTH}" height="{_HEIGHT}" rx="5" fill="none" '
+        f'stroke="{_CHALK}" stroke-opacity=".45" stroke-dasharray="4 4"/>'
+    )
+
+
+def _text(
+    text: object, x: int, y: int, size: int = 12, fill: str = _CHALK, anchor: str = "middle"
+) -> str:
+    weight = ' font-weight="bold"' if size > 15 else ""
+    style = f'font-size="{size}" fill="{fill}" text-anchor="{anchor}"{weight}'
+    return f'<text x="{x}" y="{y}" {style}>{escape(str(text))}</text>' if text != "" else ""
+
+
+def _captioned(parts: list[str], width: int, top: int, captions: Sequence[str]) -> str:
+    for number, caption in enumerate(captions, 1):
+        parts.append(_text(caption, _EDGE, top + number * _LEADING, 14, anchor="start"))
+    width = max(width, 2 * _EDGE + 8 * max(map(len, captions)))
+    return _picture(parts, width, top + len(captions) * _LEADING + _EDGE, "; ".join(captions))
+
+
+def _picture(parts: Iterable[str], width: int, height: int, title: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">'
+        f'<title>{escape(title)}</title><rect width="{width}" height="{height}" rx="10" '
+        f'fill="{_FELT}"/>{"".join(parts)}</svg>'
+    )
