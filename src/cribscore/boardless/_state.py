@@ -10,6 +10,7 @@ from typing import NoReturn, final
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import CardLike, distinct, read_card
 from cribscore._checks import check_int, check_type
+from cribscore._draw.svg import grid_svg
 from cribscore._draw.tables import grid_text
 from cribscore._draw.views import GridView
 from cribscore._errors import CardsError, IllegalMoveError
@@ -324,6 +325,9 @@ class BoardlessState(State):
 
     def __str__(self) -> str:
         return grid_text(self._view())
+
+    def _repr_svg_(self) -> str:
+        return grid_svg(self._view())
 
     def __repr__(self) -> str:
         return (
