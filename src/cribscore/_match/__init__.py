@@ -1,0 +1,1 @@
+"""Matches between bots: playing the deals, sharing them out, and adding them up."""

@@ -1,0 +1,193 @@
+import pickle
+import random
+import tracemalloc
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import pytest
+
+from cribscore import CribError, Game, RecordError
+from cribscore.arena import BotError, run_match
+from cribscore.boardless import BoardlessState, Cell
+from cribscore.bots import greedy_bot, random_bot
+from cribscore.eliminator import EliminatorRules, EliminatorState
+from tests.playing import played
+
+BOARDLESS = BoardlessState.start()
+MATCH = {"start": EliminatorState.start(EliminatorRules(players=3, target=10)), "deals": 300}
+BOTS = [random_bot, greedy_bot, random_bot]
+
+
+@dataclass(frozen=True)
+class Toss:
+    """A game of someone else's: seat 0 names the winner."""
+
+    winner: int | None = None
+    num_players, cards_due = 2, 0
+    is_over = property(lambda self: self.winner is not None)
+    player = property(lambda self: None if self.is_over else 0)
+    scores = property(lambda self: (int(self.winner == 0), int(self.winner == 1)))
+    drawable = draw = sample = lambda self: ()
+
+    def legal_moves(self):
+        return (0, 1)
+
+    def play(self, move):
+        return replace(self, winner=move)
+
+
+def crashes(state, rng):
+    return 1 / 0 if len(state.grid) > 5 else state.legal_moves()[0]
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_each_deal_is_played_from_every_seat_and_added_up(players):
+    log = []
+
+    def spy(number):
+        def bot(state, rng):
+            move = rng.choice(state.legal_moves())
+            log.append((number, state, state.play(move)))
+            return move
+
+        return bot
+
+    start = EliminatorState.start(EliminatorRules(players=players, target=8))
+    result = run_match(start, map(spy, range(players)), deals=5)
+    openers = [(bot, state.rows) for bot, state, _ in log if state.turns == 0]
+    assert len(set(openers)) == result.games == 5 * players
+    assert len({rows for _, rows in openers}) == 5
+    ends = [(bot, end) for bot, _, end in log if end.is_over]
+    assert result.wins == tuple(sum(bot == each for bot, _ in ends) for each in range(players))
+    assert result.win_rates == tuple(wins / result.games for wins in result.wins)
+    assert result.mean_turns == len(log) / result.games
+    for each in range(players):
+        own = fmean(end.scores[(end.winner + each - bot) % players] for bot, end in ends)
+        rest = fmean(sum(end.scores) for _, end in ends) - own
+        assert result.mean_margins[each] == pytest.approx(own - rest / max(players - 1, 1))
+
+
+def test_what_bots_draw_from_their_generators_changes_no_deal():
+    def hungry(state, rng):
+        rng.getrandbits(1000)
+        return greedy_bot(state, rng)
+
+    before = random.getstate()
+    one, other = (run_match(BOARDLESS, [b, random_bot], deals=3) for b in (hungry, greedy_bot))
+    assert (
+        replace(one, names=other.names) == other != run_match(BOARDLESS, BOTS[1:], deals=3, seed=1)
+    )
+    assert random.getstate() == before
+
+
+def test_intervals_stay_honest_at_a_clean_sweep():
+    result = run_match(Toss(), [lambda *_: 0, lambda *_: 1], deals=20)
+    assert result.win_rates == (1.0, 0.0)
+    (low, high), (none, some) = result.win_intervals
+    assert (high, none) == (1.0, 0.0)
+    assert 0.78 < low < 0.025 ** (1 / 20)  # the exact bound for 20 deals out of 20
+    assert some == pytest.approx(1 - low)
+
+
+@pytest.mark.parametrize("chance", [0.5, 0.97])
+def test_intervals_cover_the_true_rate(chance):
+    bots = [lambda _, rng: int(rng.random() > chance), lambda _, rng: int(rng.random() < chance)]
+    spans = [run_match(Toss(), bots, deals=30, seed=seed).win_intervals[0] for seed in range(200)]
+    assert fmean(low <= chance <= high for low, high in spans) >= 0.92
+    assert fmean(high - low for low, high in spans) < 0.28
+
+
+@pytest.mark.parametrize("pool", [ProcessPoolExecutor, ThreadPoolExecutor])
+def test_a_pool_gives_the_same_result(pool):
+    calls = []
+    with pool(2) as executor:
+        result = run_match(
+            bots=BOTS, executor=executor, progress=lambda *a: calls.append(a), **MATCH
+        )
+    assert result == run_match(bots=BOTS, **MATCH) == pickle.loads(pickle.dumps(result))
+    assert calls == sorted(set(calls))
+    assert calls[-1] == (900, 900)
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_result():
+    distributed = pytest.importorskip("distributed")
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "n_workers": 2,
+        "threads_per_worker": 1,
+    }
+    with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster) as client:
+        result = run_match(bots=BOTS, executor=client.get_executor(), **MATCH)
+        with pytest.raises(BotError) as caught:
+            run_match(BOARDLESS, [crashes, random_bot], deals=2, executor=client.get_executor())
+    assert result == run_match(bots=BOTS, **MATCH)
+    assert Game.from_json(caught.value.record).state.player == 0
+
+
+def test_memory_does_not_grow_with_the_deals():
+    def peak(deals):
+        tracemalloc.start()
+        run_match(Toss(), [random_bot] * 2, deals=deals)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(3000) < peak(30) + 20_000
+
+
+def test_few_tasks_wait_at_once_and_a_failure_cancels_them():
+    tasks = []
+
+    class Stalled(Executor):
+        def submit(self, *_):
+            tasks.append(Future())
+            if len(tasks) == 1:
+                tasks[0].set_exception(OSError("lost"))
+            return tasks[-1]
+
+    with pytest.raises(OSError, match="lost"):
+        run_match(BOARDLESS, [random_bot] * 2, deals=10**9, executor=Stalled())
+    assert 1 < len(tasks) <= 256
+    assert all(task.cancelled() for task in tasks[1:])
+
+
+def test_a_failure_names_the_bot_and_keeps_the_game():
+    with ProcessPoolExecutor(1) as pool:
+        for executor in (None, pool):
+            with pytest.raises(
+                BotError, match="crashes in seat 0 raised ZeroDivisionError"
+            ) as caught:
+                run_match(BOARDLESS, [crashes, random_bot], deals=3, executor=executor)
+            with pytest.raises(ZeroDivisionError):
+                crashes(Game.from_json(caught.value.record).state, None)
+
+
+@pytest.mark.parametrize("move", [Cell(0, 0), None, "1,1"])
+def test_an_illegal_move_is_the_bots_fault(move):
+    with pytest.raises(BotError, match="<lambda> in seat 1 played"):
+        run_match(BOARDLESS, [random_bot, lambda *_: move], deals=1)
+
+
+def test_other_games_have_no_record():
+    with pytest.raises(BotError) as caught:
+        run_match(Toss(), [crashes] * 2, deals=1)
+    assert caught.value.record == ""
+    with pytest.raises(RecordError, match="not Toss"):
+        Game(Toss()).to_json()
+
+
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        ({"bots": [random_bot]}, CribError), ({"deals": 0}, CribError), ({"seed": -1}, CribError),
+        ({"start": played(BOARDLESS).state}, CribError), ({"bots": random_bot}, TypeError),
+        ({"bots": ["random", "random"]}, TypeError), ({"start": None}, TypeError),
+        ({"executor": 2}, TypeError), ({"progress": True}, TypeError),
+    ],
+)  # fmt: skip
+def test_bad_arguments(change, error):
+    with pytest.raises(error):
+        run_match(**{"start": BOARDLESS, "bots": [random_bot] * 2, "deals": 1} | change)
