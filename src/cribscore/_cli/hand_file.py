@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 from unicodedata import normalize
 
 from cribscore._cards.hand import HAND_SIZE
-from cribscore._cards.notation import MAX_TEXT, check_text, scan
+from cribscore._cards.notation import MAX_TEXT, check_text, count_suited, scan
 from cribscore._cli.files import numbered_lines
 from cribscore._errors import CribError, show
 
@@ -55,7 +55,7 @@ def read_entries(file: TextIO, split_starter: bool) -> Iterator[tuple[int, Entry
         found = _header(line)
         if found:  # whatever stood above is a title, even if it was "Hands"
             header, above = found, []
-        if (found and sum(map(bool, found.columns)) > 1) or _has_cards(line):
+        if (found and sum(map(bool, found.columns)) > 1) or count_suited(line) > 1:
             break
         if number == _LOOK_AHEAD:
             break
@@ -149,15 +149,6 @@ def _bare_row(line: str) -> Entry | None:
                 if [len(scan(cell)) for cell in cells[:2]] == [HAND_SIZE, 1]:
                     return _row(cells, _Header(delimiter, ["hand", "starter", "crib"]))
     return None
-
-
-def _has_cards(line: str) -> bool:
-    """Whether a line holds two or more cards with suits, and so is no title."""
-    suited = 0
-    for part in re.split(f"[{_DELIMITERS}]", line):
-        with suppress(CribError):
-            suited += sum(token.suit is not None for token in scan(part))
-    return suited > 1
 
 
 def _is_blank(line: str) -> bool:

@@ -15,6 +15,10 @@ from cribscore._errors import CribError, show
 COMMANDS = {
     "score": "count a hand, a run of pegging, or a file of hands",
     "discard": "rank the 15 ways to throw two of six cards to the crib",
+    "play": "play Boardless Cribbage or Cribb Eliminator in the terminal",
+    "count": "count a Boardless grid as it lies on the table",
+    "solve": "find the best moves for an Eliminator layout",
+    "match": "play bots against each other",
 }
 
 

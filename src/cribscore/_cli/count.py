@@ -1,0 +1,74 @@
+"""`cribscore count`: count a Boardless grid as it lies on the table."""
+
+import json
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+
+from cribscore._cards.hand import spell
+from cribscore._cli.options import Parser, rules_from
+from cribscore._cli.screen import Screen, itemised
+from cribscore._cli.table_input import add_source, read_table
+from cribscore._draw.tables import grid_text
+from cribscore._errors import CardsError
+from cribscore.boardless import BoardlessRules, BoardlessState, Line
+
+_NAMES = ("Dealer", "Non-dealer")
+
+
+def configure(parser: Parser) -> None:
+    parser.epilog = 'example: cribscore count "5H TC . / 5S . 8D" --starter 5H'
+    add_source(parser, 'rows on lines or between "/", with "." for an empty cell')
+    parser.add_argument("--starter", metavar="CARD", help="the starter, unless it is in [brackets]")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    Screen.add_flag(parser)
+    parser.add_rules(boardless=BoardlessRules)
+
+
+def run(args: Namespace) -> int:
+    rules, text = rules_from(args, BoardlessRules), read_table(args)
+    marked = [args.starter] if args.starter else re.findall(r"\[([^][]*)]", text)
+    if len(marked) != 1:
+        raise CardsError(
+            "which card is the starter? Name it with --starter, or put it in [brackets]"
+        )
+    state = BoardlessState.from_grid(text, starter=marked[0], rules=rules)
+    if args.json:
+        print(json.dumps(_as_dict(state)))
+        return 0
+    screen, view = Screen(args), state._view(_NAMES)
+    if not state.is_over:
+        unfinished = f"Not finished: {len(state.grid)} of 25 cards"
+        view = view._replace(captions=[*view.captions[:-1], unfinished])
+    screen.show(f"{itemised_lines(state, _NAMES)}\n\n{grid_text(view)}")
+    return 0
+
+
+def line_name(state: BoardlessState, seat: int, line: Line) -> str:
+    """A line as people point to it: its place and its cards, with the starter in brackets."""
+    cards = spell(f"[{card}]" if card is state.starter else card for card in line.cards)
+    return f"{'row' if state._owns_rows(seat) else 'column'} {line.index}: {cards}"
+
+
+def itemised_lines(state: BoardlessState, names: Sequence[str]) -> str:
+    """Each player's lines, itemised. The non-dealer counts first."""
+    parts = []
+    for seat in (1 - state.dealer, state.dealer):
+        lines = [itemised(f"  {line_name(state, seat, x)}", x.score) for x in state.lines(seat)]
+        parts.append("\n".join([names[seat], *lines]))
+    return "\n\n".join(parts)
+
+
+def _as_dict(state: BoardlessState) -> dict[str, object]:
+    roles = "dealer", "non_dealer"
+    players = {
+        role: {
+            "total": state.scores[seat],
+            "lines": [
+                {"index": line.index, "cards": list(map(str, line.cards)), **line.score.to_dict()}
+                for line in state.lines(seat)
+            ],
+        }
+        for seat, role in enumerate(roles)
+    }
+    return {**players, "winner": None if state.winner is None else roles[state.winner]}

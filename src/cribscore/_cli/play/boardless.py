@@ -1,0 +1,117 @@
+"""Boardless Cribbage in the terminal."""
+
+import re
+from random import Random
+
+from cribscore._cli.count import itemised_lines
+from cribscore._cli.play.muggins import ask_muggins, describe_muggins
+from cribscore._cli.play.session import Session
+from cribscore._draw.tables import grid_text
+from cribscore._errors import CribError
+from cribscore._game.dealer import SEEDS
+from cribscore._game.game import Game
+from cribscore.boardless import BoardlessState, Cell, Muggins
+from cribscore.bots import expert_bot
+
+
+class BoardlessSession(Session):
+    """A series of games. The tag "tally" holds each seat's wins before this one."""
+
+    game: Game[BoardlessState]
+
+    def rules_text(self) -> str:
+        rules = self.game.state.rules
+        sentences = {
+            "Take turns to lay the card you turn up, until the 25 cards form a 5x5 square.": True,
+            "The square floats: the [starter] may end anywhere in it.": not rules.centered,
+            "The [starter] stays in the middle.": rules.centered,
+            "Each card must touch another; corners count.": rules.touching,
+            "Dots show where the card may go. Type its row, then its column: -1,2.\n"
+            f"The dealer owns the {rules.dealer_lines}, and the other player the lines across "
+            "them. Each line scores 2 for each fifteen, 2 for each pair, 1 a card for each run of "
+            "three or more, and 5 for five of a suit. An ace is 1; T, J, Q and K are 10.": True,
+            "In the starter's lines, the other four cards in one suit score 4.": (
+                rules.four_card_flush
+            ),
+            "The jack of the starter's suit scores 1 in the starter's row or column.": rules.knobs,
+            "A jack as starter gives the dealer 2.": rules.starter_jack,
+            "The higher total wins, and the dealer wins a tie.": True,
+            "Muggins: you count your own lines at the end, and your opponent may take the points "
+            "that you miss, and gets any that you claim in excess.": self._muggins(),
+        }
+        return " ".join(sentence for sentence, holds in sentences.items() if holds)
+
+    def greet(self) -> None:
+        super().greet()
+        self.screen.say(
+            "Dots are open cells. Totals are at the right and below. Type rules to learn."
+        )
+
+    def ask_move(self) -> Cell:
+        state = self.game.state
+        cells = state.legal_moves()
+
+        def read(answer: str) -> Cell:
+            cell = cells[0] if len(cells) == 1 and not answer else Cell.parse(answer)
+            state.play(cell)
+            return cell
+
+        def hint() -> str:
+            return f"The expert would lay {state.drawn} at {expert_bot(state, Random())}."
+
+        self._show_table()
+        prompt = "Row,column" if len(cells) > 1 else f"Row,column (Enter for {cells[0]})"
+        return self.ask(prompt, read, hint)
+
+    def report(self, before: BoardlessState) -> None:
+        if before.player is not None:
+            (cell,) = self.game.state.grid.keys() - before.grid.keys()
+            self.screen.say(f"{self.names[before.player]} lays {before.drawn} at {cell}.")
+
+    def is_complete(self) -> bool:
+        state = self.game.state
+        return state.is_over and (state._muggins is not None or not self._muggins())
+
+    def finish(self) -> bool:
+        if not self.is_complete():
+            self._show_table()
+            self.game.settle(ask_muggins(self))
+            self.checkpoint()
+        state = self.game.state
+        self.screen.show(f"\n{itemised_lines(state, self.names)}")
+        if isinstance(state._muggins, Muggins):
+            self.screen.say(f"\n{describe_muggins(state, state._muggins, self.names)}")
+        self._show_table()
+        saved = re.fullmatch(r"(\d{1,9}) (\d{1,9})", self.game.tags.get("tally", ""))
+        wins = [(int(saved[seat + 1]) if saved else 0) + (seat == state.winner) for seat in (0, 1)]
+        self.screen.say(f"Games won: {self.names[0]} {wins[0]}, {self.names[1]} {wins[1]}")
+        if all(seat.bot for seat in self.seats):
+            return False
+        hint = f"Type y to play on with {self.names[1 - state.dealer]} as dealer, or n to stop."
+        if not self.ask("Another game? y/n", _yes_or_no, lambda: hint):
+            return False
+        start, seed = state.next_game(), self.game.seed
+        tags = self.game.tags | {"tally": f"{wins[0]} {wins[1]}"}
+        self.game = (
+            Game.manual(start, tags) if seed is None else Game(start, (seed + 1) % SEEDS, tags)
+        )
+        self.screen.say(f"\n{self.names[start.dealer]} deals.")
+        return True
+
+    def _muggins(self) -> bool:
+        return self.game.tags.get("muggins") == "yes"
+
+    def _show_table(self) -> None:
+        state = self.game.state
+        view = state._view(self.names)
+        if self._muggins() and not self.is_complete():  # totals would do the counting for people
+            owners = [caption.rpartition(":")[0] for caption in view.captions[:2]]
+            status = "Time to count" if state.is_over else view.captions[-1]
+            view = view._replace(row_totals={}, col_totals={}, captions=[*owners, status])
+        self.screen.show(f"\n{grid_text(view)}")
+
+
+def _yes_or_no(answer: str) -> bool:
+    if answer.lower() not in ("y", "yes", "n", "no"):
+        raise CribError("answer y or n")
+    return answer[0] in "yY"

@@ -1,0 +1,67 @@
+"""Showing cards in a terminal."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from textwrap import fill, indent
+
+from cribscore._cli.options import Parser
+from cribscore._draw.text import table
+from cribscore._scoring.score import Score
+
+_WIDTH = 79
+_CARD = r"(?<![\w/.'-])([A2-9TJQK])([CDHS])(?![\w/'-]|\.\w)"  # but not in a path or in quotes
+_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+
+
+class Screen:
+    """Prints text, with suit symbols and red cards where the terminal can show them."""
+
+    def __init__(self, args: Namespace) -> None:
+        fancy = not args.ascii and sys.stdout is not None and sys.stdout.isatty()
+        self._symbols = fancy and b"?" not in "♣♦♥♠".encode(sys.stdout.encoding, "replace")
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self._colour = self._symbols and not plain
+
+    @staticmethod
+    def add_flag(parser: Parser) -> None:
+        """Add the flag that the constructor reads."""
+        parser.add_argument("--ascii", action="store_true", help="no suit symbols and no colour")
+
+    def show(self, text: str = "") -> None:
+        """Print text whose lines are already laid out."""
+        print(self.paint(text))
+
+    def say(self, text: str) -> None:
+        """Print sentences, wrapped to fit."""
+        self.show(wrapped(text))
+
+    def paint(self, text: str, colour: bool = True) -> str:
+        """Dress each card in the text. It stays two columns wide."""
+        if not self._symbols:
+            return text
+
+        def dress(card: re.Match[str]) -> str:
+            face = card[1] + _SYMBOLS[card[2]]
+            return f"\x1b[31m{face}\x1b[0m" if colour and self._colour and card[2] in "DH" else face
+
+        return re.sub(_CARD, dress, text)
+
+
+def wrapped(text: str) -> str:
+    """Each line of text, wrapped to fit."""
+    lines = text.split("\n")
+    return "\n".join(
+        fill(line, _WIDTH, break_on_hyphens=False, break_long_words=False) for line in lines
+    )
+
+
+def itemised(heading: str, score: Score) -> str:
+    """A heading with the total, then each combination with its points."""
+    combos = [row[:3] for row in score._rows()[:-1]]
+    return (
+        f"{heading} = {score.total}\n{indent(table(combos, '<<>'), '    ')}"
+        if combos
+        else f"{heading} = 0"
+    )

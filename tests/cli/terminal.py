@@ -1,0 +1,33 @@
+"""Running the command on a pseudo-terminal."""
+
+import os
+import select
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+
+@contextmanager
+def terminal(*words, **env):
+    """Yields the process, and a function that reads the screen until some text shows."""
+    ours, theirs = pytest.importorskip("pty").openpty()
+    env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8", **env}
+    ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "start_new_session": True}
+    process = subprocess.Popen([sys.executable, "-m", "cribscore", *words], env=env, **ends)
+
+    def read_until(text):
+        screen = b""
+        while text.encode() not in screen:
+            assert select.select([ours], [], [], 60)[0], screen
+            screen += os.read(ours, 4096)
+        return screen.decode(errors="replace")
+
+    try:
+        yield process, read_until
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+        os.close(theirs)
