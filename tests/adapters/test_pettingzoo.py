@@ -1,0 +1,77 @@
+from functools import partial
+from random import Random
+
+import pytest
+
+from cribscore import CribError, Game, IllegalMoveError
+from cribscore.boardless import BoardlessRules, BoardlessState
+from cribscore.eliminator import EliminatorRules, EliminatorState
+from cribscore.encoding import move_to_action, observe, rewards
+from tests.playing import played
+
+pytest.importorskip("pettingzoo")
+from pettingzoo import test as suite
+
+from cribscore.adapters.pettingzoo import env
+
+# PettingZoo gives these two hints for every game with an action mask that is not one of its own.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:Observation is not a NumPy array", "ignore:Observation space for each agent probably"
+)
+starts = pytest.mark.parametrize(
+    "start",
+    [
+        BoardlessState.start(),
+        BoardlessState.start(BoardlessRules(touching=True, dealer_lines="rows"), dealer=1),
+        *(EliminatorState.start(EliminatorRules(players=n, target=61)) for n in (1, 2, 3, 4)),
+    ],
+)
+
+
+@starts
+def test_pettingzoos_own_suites(start):
+    suite.api_test(env(start), num_cycles=100)
+    suite.seed_test(partial(env, start), num_cycles=100)
+    suite.render_test(partial(env, start))
+
+
+@starts
+def test_a_seeded_episode_is_the_seeded_game(start):
+    table, game, rng, paid = env(start, "ansi"), Game(start, 5), Random(1), {}
+    table.reset(seed=4)
+    table.reset(seed=5)
+    for agent in table.agent_iter():
+        seen, paid[agent], done, _, _ = table.last()
+        state = game.state
+        assert (table.unwrapped.position, table.render(), done) == (
+            state,
+            str(state),
+            state.is_over,
+        )
+        assert seen["observation"].tolist() == pytest.approx(observe(state, int(agent[-1])))
+        assert list(seen["action_mask"].nonzero()[0]) == list(
+            map(move_to_action, state.legal_moves())
+        )
+        move = None if done else rng.choice(state.legal_moves())
+        table.step(move and move_to_action(move))
+        if move:
+            assert agent == f"player_{state.player}"
+            game.play(move)
+    assert tuple(paid[agent] for agent in table.possible_agents) == rewards(game.state)
+
+
+def test_an_illegal_action_changes_nothing():
+    table = env(BoardlessState.start())
+    table.reset(seed=1)
+    before = table.unwrapped.position
+    with pytest.raises(IllegalMoveError):
+        table.step(40)
+    assert table.unwrapped.position is before
+    assert not table.observe("player_0")["action_mask"].any()
+
+
+def test_refusals():
+    with pytest.raises(CribError, match="render_mode"):
+        env(BoardlessState.start(), "rgb_array")
+    with pytest.raises(CribError, match="finished"):
+        env(played(BoardlessState.start()).state)
