@@ -1,0 +1,61 @@
+"""Every program in examples/ runs, and so does every command that the docs show."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+# Each example's arguments, the package it needs, and some of what it prints.
+EXAMPLES = {
+    "boardless_bot": ([], None, r"(?s)greedy_bot.*20 games.*expert_bot.*20 games"),
+    "eliminator_puzzles": ([], None, r"(?s)(Answer: .. .. .. .. \| ...*){3}"),
+    "openspiel_mcts": ([], "pyspiel", r"Player \d wins"),
+    "pettingzoo_loop": ([], "pettingzoo", r"player_\d earns 1.0"),
+    "score_spreadsheet": (
+        ["examples/hands.csv"],
+        None,
+        r'(?s)5S,no,29,"Fifteen two.*yes,0,No points',
+    ),
+    "typed_bots": ([], None, r"(?s)Boardless, with 2H.*Eliminator, after"),
+}
+
+
+def test_every_example_is_listed():
+    assert {path.stem for path in ROOT.glob("examples/*.py")} == set(EXAMPLES)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_examples_run(name):
+    args, package, wanted = EXAMPLES[name]
+    if package:
+        pytest.importorskip(package)
+    command = [sys.executable, "-X", "utf8", f"examples/{name}.py", *args]
+    assert re.search(wanted, subprocess.check_output(command, cwd=ROOT, encoding="utf-8"))
+
+
+def shown_commands():
+    for page in PAGES:
+        for block in re.findall(r"(?s)```console\n(.*?)```", page.read_text(encoding="utf-8")):
+            for command, output in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+                yield pytest.param(command, output, id=f"{page.name}: {command}")
+
+
+@pytest.mark.parametrize(("command", "output"), list(shown_commands()))
+def test_commands_print_what_the_docs_show(cli, monkeypatch, command, output):
+    monkeypatch.chdir(ROOT)
+    status, out, err = cli(*shlex.split(command)[1:])
+    assert status == 0
+    assert re.fullmatch(".*".join(map(re.escape, output.split("...\n"))), out + err, re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
