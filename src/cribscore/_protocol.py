@@ -113,3 +113,10 @@ def pick(rng: Random, count: int) -> int:
         return int(rng.random() * count)
     except AttributeError:
         raise wrong_type("rng", "a random.Random", rng) from None
+
+
+def shuffled(rng: Random, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards in the order that `pick` would take them one by one, without a call for each."""
+    deck = list(cards)
+    first, random = deck.pop(pick(rng, len(deck))), rng.random
+    return first, *[deck.pop(int(random() * left)) for left in range(len(deck), 0, -1)]

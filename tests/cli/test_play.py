@@ -225,13 +225,13 @@ def test_errors(cli, words, message):
 )
 def test_a_terminal_gets_what_it_can_show(env, flags, starter):
     with terminal("play", "boardless", *TWO_PEOPLE.split(), *flags, **env) as (_, read_until):
-        assert starter in read_until("Row,column>")
+        assert starter in read_until("Row,column")
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_loses_no_game(name):
     with terminal("play", "boardless", *TWO_PEOPLE.split()) as (process, read_until):
-        read_until("Row,column>")
+        read_until("Row,column")
         process.send_signal(getattr(signal, name))
         assert "Traceback" not in read_until("--resume")
         assert process.wait(30) == 130

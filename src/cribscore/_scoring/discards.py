@@ -8,8 +8,9 @@ from cribscore._cards.hand import CardsLike, read_cards
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError
 from cribscore._scoring.pool import Pool
-from cribscore._scoring.rules import STANDARD, Rules
-from cribscore._scoring.totals import score_hand
+from cribscore._scoring.ranks import small_points
+from cribscore._scoring.rules import STANDARD, Rules, suit_points
+from cribscore._scoring.totals import key_of
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,18 @@ def rank_discards(
     pool, discards = Pool(starters), []
     for throw in combinations(six, 2):
         keep = tuple(card for card in six if card not in throw)
-        hands = [score_hand(keep, starter, rules=rules) for starter in starters]
+        hands = _scores(keep, starters, rules)
         cribs, ways = pool.hand_sum(throw, None, True, False, rules)
         # Summed as whole numbers, so that equal discards tie exactly.
         net = (sum(hands) * (ways // len(hands)) + sign * cribs) / ways
         mean = sum(hands) / len(hands)
         discards.append(Discard(keep, throw, mean, min(hands), max(hands), cribs / ways, net))
     return tuple(sorted(discards, key=lambda discard: -discard.net))
+
+
+def _scores(keep: tuple[Card, ...], starters: list[Card], rules: Rules) -> list[int]:
+    """The hand's score with each starter: one part for the starter's rank, and one for its suit."""
+    key = key_of(keep)
+    by_rank = {rank: small_points(key + rank) for rank in {card._rank_key for card in starters}}
+    by_suit = [sum(suit_points(keep, ace, False, False, rules)) for ace in DECK[:4]]
+    return [by_rank[card._rank_key] + by_suit[card.index % 4] for card in starters]

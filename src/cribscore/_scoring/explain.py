@@ -53,7 +53,7 @@ def explain_hand(
     >>> explain_hand("2H 4D 6D JH | TH").combos
     (<Combo knobs: JH for 1>,)
     """
-    if not (crib is dealer is any_size is False and rules is STANDARD):
+    if crib is not False or dealer is not False or any_size is not False or rules is not STANDARD:
         check_options(crib, dealer, rules)
         check_flag("any_size", any_size)
     cards, turned = read_full_hand(hand, starter, any_size)

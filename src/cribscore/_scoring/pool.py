@@ -5,6 +5,7 @@ combinations of the completions that hold each one, and those are binomial coeff
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import comb
 
 from cribscore._cards.card import Card, Rank, Suit
@@ -65,10 +66,7 @@ class Pool:
         # Ranks do not care which of the drawn cards is the starter, so each set counts once for
         # each. Suits care only about the starter's suit, and whether it is a jack.
         total = self.rank_sum(cards, need + 1) * (need + 1)
-        alike: dict[tuple[Card, bool], list[Card]] = {}
-        for card in self.cards:
-            alike.setdefault((card._knobs, card.rank is Rank.JACK), []).append(card)
-        for starters in alike.values():
+        for starters in self._alike_starters:
             total += len(starters) * self.suit_sum(cards, starters[0], crib, dealer, rules)
         return total, size * comb(size - 1, need)
 
@@ -101,6 +99,13 @@ class Pool:
         elif need and jack in self.cards and jack is not starter:
             total += comb(size - 1, need - 1) * knobs_points(rules)
         return total
+
+    @cached_property
+    def _alike_starters(self) -> list[list[Card]]:
+        alike: dict[tuple[Card, bool], list[Card]] = {}
+        for card in self.cards:
+            alike.setdefault((card._knobs, card is card._knobs), []).append(card)
+        return list(alike.values())
 
     def _run_sum(self, held: list[int], need: int) -> int:
         """A run is a card of each rank in a stretch, with no card of the ranks on either side."""

@@ -42,11 +42,10 @@ def score_hand(
     # A further call would add a third to the time, so the usual hand is read, checked and scored
     # right here, with one lookup. Whatever is unusual, wrong or not yet in the table falls
     # through to the plain path at the end, which alone raises errors.
-    if not (crib is dealer is any_size is False and rules is STANDARD) and not (
-        type(crib) is type(dealer) is type(any_size) is bool and type(rules) is Rules
-    ):
-        check_options(crib, dealer, rules)
-        check_flag("any_size", any_size)
+    if crib is not False or dealer is not False or any_size is not False or rules is not STANDARD:  # noqa: SIM102
+        if not (type(crib) is type(dealer) is type(any_size) is bool and type(rules) is Rules):
+            check_options(crib, dealer, rules)
+            check_flag("any_size", any_size)
     given: Any = hand
     s: Any = starter
     kind = type(given)
@@ -71,7 +70,7 @@ def score_hand(
                 or b is d or b is s or c is d or c is s or d is s):
             # fmt: on
             jack = s._knobs
-            if a.suit is b.suit is c.suit is d.suit or (dealer and jack is s):
+            if (a.suit is b.suit and c.suit is d.suit is a.suit) or (dealer and jack is s):
                 return points + sum(suit_points((a, b, c, d), s, crib, dealer, rules))
             if jack is a or jack is b or jack is c or jack is d:
                 return points + rules.knobs
@@ -132,13 +131,15 @@ def hand_points(
     cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
 ) -> int:
     """`score_hand` for checked cards."""
-    return _rank_total((*cards, starter)) + sum(suit_points(cards, starter, crib, dealer, rules))
+    ranks = small_points if len(cards) < MOST_KNOWN else rank_points
+    flush, knobs, jack = suit_points(cards, starter, crib, dealer, rules)
+    return ranks(key_of(cards) + starter._rank_key) + flush + knobs + jack
 
 
 def cards_points(cards: Sequence[Card], rules: Rules) -> int:
     """`score_cards` for checked cards."""
-    flush = plain_flush(len(cards), rules)
-    return _rank_total(cards) + (flush if flush and one_suit(cards) else 0)
+    points = (small_points if len(cards) <= MOST_KNOWN else rank_points)(key_of(cards))
+    return points + plain_flush(len(cards), rules) if one_suit(cards) else points
 
 
 def key_of(cards: Iterable[Card]) -> int:
@@ -147,7 +148,3 @@ def key_of(cards: Iterable[Card]) -> int:
     for card in cards:
         key += card._rank_key
     return key
-
-
-def _rank_total(cards: Sequence[Card]) -> int:
-    return (small_points if len(cards) <= MOST_KNOWN else rank_points)(key_of(cards))

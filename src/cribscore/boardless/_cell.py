@@ -78,7 +78,6 @@ def first_window(centered: bool) -> Window:
     return -reach, reach, -reach, reach
 
 
-@cache  # bounded: there are 225 windows and 81 cells
 def narrowed(window: Window, cell: Cell) -> Window:
     """Where cards may lie once one is on `cell`."""
     top, bottom, left, right = window
@@ -90,7 +89,7 @@ def narrowed(window: Window, cell: Cell) -> Window:
     )
 
 
-@cache
+@cache  # bounded: there are 225 windows, and 81 more from `around`
 def cells_in(window: Window) -> tuple[Cell, ...]:
     """The cells of a window, sorted."""
     top, bottom, left, right = window

@@ -38,6 +38,7 @@ _EMPTY = len(DECK)
 _BYTE = [bytes([index]) for index in range(_EMPTY + 1)]
 _ROWS = [slice(start, start + WIDTH) for start in range(0, len(CELLS), WIDTH)]
 _COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
+_new = object.__new__
 
 
 @final
@@ -179,9 +180,26 @@ class BoardlessState(State):
 
     def play(self, move: Cell) -> BoardlessState:
         """The state with the drawn card laid on a cell."""
-        if self._drawn is None or type(move) is not Cell or move not in self._open:
+        card, free = self._drawn, list(self._open)
+        if card is None or type(move) is not Cell:
             self._refuse(move)
-        return self._with_card(move, self._drawn, self._unseen)
+        try:
+            free.remove(move)
+        except ValueError:
+            self._refuse(move)
+        state, cells = self._with(self._unseen, None), bytearray(self._cells)
+        cells[move._slot] = card.index
+        state._cells, state._laid, state._scores = bytes(cells), self._laid + 1, None
+        # Most cards land among the others, and then change nothing but their own cell.
+        top, bottom, left, right = self._window
+        among = (
+            bottom - REACH <= move.row <= top + REACH and right - REACH <= move.col <= left + REACH
+        )
+        if among and self._laid and not self._rules.touching:
+            state._open = tuple(free)
+        else:
+            state._window, state._open = self._open_after(move, state._cells)
+        return state
 
     def drawable(self) -> tuple[Card, ...]:
         """The unseen cards, if one is due."""
@@ -220,7 +238,7 @@ class BoardlessState(State):
             raise IllegalMoveError("muggins is settled only when all 25 cards are laid")
         if self._muggins is not None:
             raise IllegalMoveError("muggins is settled once, and this game has been")
-        state = self._copy()
+        state = self._with(self._unseen, None)
         state._muggins = muggins
         state._scores = settled_scores([list(self._totals(s).values()) for s in (0, 1)], muggins)
         return state
@@ -233,11 +251,15 @@ class BoardlessState(State):
         return (seat == self._dealer) == (self._rules.dealer_lines == "rows")
 
     def _line_cards(self, seat: int) -> dict[int, list[Card]]:
-        return {
-            index: [DECK[card] for card in line]
-            for index, part in enumerate(_ROWS if self._owns_rows(seat) else _COLUMNS, -REACH)
-            if (line := self._cells[part].replace(_BYTE[_EMPTY], b""))
-        }
+        top, bottom, left, right = self._window
+        parts, low, high = (
+            (_ROWS, top, bottom) if self._owns_rows(seat) else (_COLUMNS, left, right)
+        )
+        cells, lines = self._cells, {}
+        for index in range(low, high + 1):
+            if line := [DECK[card] for card in cells[parts[index + REACH]] if card != _EMPTY]:
+                lines[index] = line
+        return lines
 
     def _totals(self, seat: int) -> dict[int, int]:
         starter, deals, rules = self.starter, seat == self._dealer, self._rules.scoring
@@ -246,43 +268,32 @@ class BoardlessState(State):
         lines = self._line_cards(seat).items()
         return {index: line_points(cards, starter, deals, rules) for index, cards in lines}
 
-    def _copy(self) -> BoardlessState:
-        state = object.__new__(BoardlessState)
+    def _with(self, unseen: bytes, drawn: Card | None) -> BoardlessState:
+        """The same table, with these cards off it."""
+        state = _new(BoardlessState)
         state._rules, state._dealer, state._muggins = self._rules, self._dealer, None
         state._cells, state._laid, state._scores = self._cells, self._laid, self._scores
         state._window, state._open = self._window, self._open
-        state._unseen, state._drawn = self._unseen, None
+        state._unseen, state._drawn = unseen, drawn
         return state
 
     def _with_drawn(self, index: int) -> BoardlessState:
-        unseen = self._unseen.replace(_BYTE[index], b"")
-        if not self._laid:
-            return self._with_card(ORIGIN, DECK[index], unseen)
-        state = self._copy()
-        state._unseen, state._drawn = unseen, DECK[index]
-        return state
+        state = self._with(self._unseen.replace(_BYTE[index], b""), DECK[index])
+        return state if self._laid else state.play(ORIGIN)
 
-    def _with_card(self, cell: Cell, card: Card, unseen: bytes) -> BoardlessState:
-        state, slot = self._copy(), cell._slot
-        state._cells = cells = self._cells[:slot] + _BYTE[card.index] + self._cells[slot + 1 :]
-        state._laid += 1
-        state._unseen, state._scores = unseen, None
-        state._window = window = narrowed(self._window, cell)
+    def _open_after(self, cell: Cell, cells: bytes) -> tuple[Window, tuple[Cell, ...]]:
+        """The window and the open cells, worked out in full, once `cells` has a card on `cell`."""
+        window = narrowed(self._window, cell)
+        free = [each for each in cells_in(window) if cells[each._slot] == _EMPTY]
         if self._rules.touching:
             near = {*self._open, *around(cell)}
-            free = [c for c in cells_in(window) if c in near and cells[c._slot] == _EMPTY]
-        elif window != self._window or not self._laid:
-            free = [c for c in cells_in(window) if cells[c._slot] == _EMPTY]
-        else:
-            free = list(self._open)
-            free.remove(cell)
-        state._open = tuple(free)
-        return state
+            free = [each for each in free if each in near]
+        return window, tuple(free)
 
     def _refuse(self, move: Cell) -> NoReturn:
         check_type("move", move, Cell)
         mover(self)
-        raise IllegalMoveError(self._obstacle(move))
+        raise IllegalMoveError(self._obstacle(move)) from None
 
     def _obstacle(self, cell: Cell) -> str:
         """The rule that keeps a card off a cell."""

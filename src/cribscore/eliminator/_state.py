@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NoReturn, TypeAlias, final
 
-from cribscore._cards.card import DECK, Card
+from cribscore._cards.card import DECK, Card, by_index
 from cribscore._cards.hand import (
     HAND_SIZE,
     CardLike,
@@ -22,7 +22,7 @@ from cribscore._draw.tables import rows_text
 from cribscore._draw.views import RowsView
 from cribscore._errors import CardsError, CribError, IllegalMoveError, plural, show
 from cribscore._frozen import State
-from cribscore._protocol import mover, pick, read_draw
+from cribscore._protocol import mover, pick, read_draw, shuffled
 from cribscore._scoring.explain import hand_score
 from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._rows import (
@@ -193,7 +193,7 @@ class EliminatorState(State):
         if starter is not None:
             return self._counted(rows, cards, starter)
         state = self._copy()
-        state._phase, state._rows, state._pending = CUT, rows, tuple(sorted(cards))
+        state._phase, state._rows, state._pending = CUT, rows, tuple(sorted(cards, key=by_index))
         return state
 
     def drawable(self) -> tuple[Card, ...]:
@@ -214,7 +214,7 @@ class EliminatorState(State):
             if card in dealt:
                 raise IllegalMoveError(f"{card} is already dealt; a deck has one of each card")
             dealt.append(card)
-        return self._dealt(dealt)
+        return self._dealt(tuple(dealt))
 
     def sample(self, rng: Random) -> EliminatorState:
         """Draw at random until a player is to move or the game is over."""
@@ -223,9 +223,7 @@ class EliminatorState(State):
             discards = state._off_the_table()
             state = state._counted(state._rows, state._pending, discards[pick(rng, len(discards))])
         if state._phase == DEAL:
-            deck = list(state._off_the_table())
-            rest = [deck.pop(pick(rng, left)) for left in range(len(deck), 0, -1)]
-            state = state._dealt([*sum(state._rows, ()), *rest])
+            state = state._dealt(sum(state._rows, ()) + shuffled(rng, state._off_the_table()))
         return state
 
     def uncovered(self, taken: CardsLike = ()) -> tuple[Card, ...]:
@@ -291,8 +289,10 @@ class EliminatorState(State):
         )
 
     def _off_the_table(self) -> tuple[Card, ...]:
-        on_table = set(self._pending).union(*self._rows)
-        return tuple([card for card in DECK if card not in on_table]) if on_table else DECK
+        cards = list(DECK)
+        for card in sorted(sum(self._rows, self._pending), key=by_index, reverse=True):
+            del cards[card.index]
+        return tuple(cards)
 
     def _copy(self) -> EliminatorState:
         state = object.__new__(EliminatorState)
@@ -302,10 +302,10 @@ class EliminatorState(State):
         state._round, state._turns = self._round, self._turns
         return state
 
-    def _dealt(self, cards: Sequence[Card]) -> EliminatorState:
+    def _dealt(self, cards: tuple[Card, ...]) -> EliminatorState:
         state = self._copy()
         starts = range(0, len(DECK), ROW_LENGTH)
-        state._rows = tuple([tuple(cards[start : start + ROW_LENGTH]) for start in starts])
+        state._rows = tuple([cards[start : start + ROW_LENGTH] for start in starts])
         state._phase = TAKE if len(cards) == len(DECK) else DEAL
         return state
 

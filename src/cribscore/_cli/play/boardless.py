@@ -44,7 +44,8 @@ class BoardlessSession(Session):
     def greet(self) -> None:
         super().greet()
         self.screen.say(
-            "Dots are open cells. Totals are at the right and below. Type rules to learn."
+            "Lay each card on a dot, to build a 5x5 square whose lines count as cribbage hands. "
+            "The numbers at the left and top name the cells. Type rules to learn more."
         )
 
     def ask_move(self) -> Cell:
@@ -60,7 +61,7 @@ class BoardlessSession(Session):
             return f"The expert would lay {state.drawn} at {expert_bot(state, Random())}."
 
         self._show_table()
-        prompt = "Row,column" if len(cells) > 1 else f"Row,column (Enter for {cells[0]})"
+        prompt = f"Row,column ({'like' if len(cells) > 1 else 'Enter for'} {cells[0]})"
         return self.ask(prompt, read, hint)
 
     def report(self, before: BoardlessState) -> None:

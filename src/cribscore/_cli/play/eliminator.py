@@ -3,7 +3,7 @@
 from random import Random
 
 from cribscore._cards.card import Card
-from cribscore._cards.hand import HAND_SIZE, distinct, parse_cards, spell
+from cribscore._cards.hand import HAND_SIZE, parse_cards, spell
 from cribscore._cli.play.session import Session
 from cribscore._cli.screen import itemised
 from cribscore._draw.tables import rows_text
@@ -47,7 +47,10 @@ class EliminatorSession(Session):
         def read(answer: str) -> Take | None:
             if only and not answer:
                 return only
-            named = distinct((*taken, *parse_cards(answer.replace("|", " "))))
+            # People may well name again the cards that they already hold.
+            named = list(dict.fromkeys((*taken, *parse_cards(answer.replace("|", " ")))))
+            if len(named) == len(taken) == HAND_SIZE:
+                raise CribError("the starter is a fifth card, one that is still uncovered")
             if len(named) == len(taken) or len(named) > HAND_SIZE + 1:
                 raise CribError("name four cards to take, like 5H 5D 5C JS, and then one starter")
             if len(named) >= HAND_SIZE + (only is None):
