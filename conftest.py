@@ -4,7 +4,6 @@ from importlib.util import find_spec
 
 _NEEDS = {
     "src/cribscore/batch.py": "numpy",
-    "docs/arrays.md": "numpy",
     "src/cribscore/adapters/pettingzoo.py": "pettingzoo",
     "src/cribscore/adapters/openspiel.py": "pyspiel",
 }

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.harness import check_peer
 
-SUITES = ("scoring", "games", "odds")
+SUITES = ("scoring", "games", "odds", "bots")
 
 
 def main(names: list[str]) -> int:

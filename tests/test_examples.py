@@ -1,5 +1,6 @@
-"""Every program in examples/ runs, and so does every command that the docs show."""
+"""Every program in examples/ runs, and so does everything that the docs show."""
 
+import doctest
 import re
 import shlex
 import subprocess
@@ -40,9 +41,33 @@ def test_examples_run(name):
     assert re.search(wanted, subprocess.check_output(command, cwd=ROOT, encoding="utf-8"))
 
 
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_python_prints_what_the_docs_show(page):
+    text = "\n".join(blocks(page, "pycon"))
+    if "numpy" in text:
+        pytest.importorskip("numpy")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    failed, tried = doctest.DocTestRunner(verbose=False).run(examples)
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.slow
+def test_the_bot_guide_can_be_followed(tmp_path):
+    bot, script = blocks(ROOT / "docs/bots.md", "python")
+    (command,) = blocks(ROOT / "docs/bots.md", "sh")
+    (tmp_path / "mybot.py").write_text(bot)
+    (tmp_path / "script.py").write_text(script.replace("deals=50", "deals=2"))
+    for words in (["-m", *command.replace("500", "2").split()], ["script.py"]):
+        assert b"4 games" in subprocess.check_output([sys.executable, *words], cwd=tmp_path)
+
+
 def shown_commands():
     for page in PAGES:
-        for block in re.findall(r"(?s)```console\n(.*?)```", page.read_text(encoding="utf-8")):
+        for block in blocks(page, "console"):
             for command, output in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
                 yield pytest.param(command, output, id=f"{page.name}: {command}")
 

@@ -162,6 +162,19 @@ def test_the_end_of_input_saves_without_touching_other_files(play):
     assert load("cribscore-boardless.json").history == BOARDLESS.history
 
 
+def test_leaving_between_games_keeps_the_last_one_unless_the_answer_is_no(play):
+    play(f"boardless {TWO_PEOPLE}", *CELLS, "n")
+    assert not os.listdir()
+    play(f"boardless {TWO_PEOPLE}", *CELLS)
+    assert load("cribscore-boardless.json").history == BOARDLESS.history
+
+
+def test_cards_already_held_may_be_named_again(play):
+    top = next(card for card in ELIMINATOR.states()[52].uncovered() if card in HANDS[0])
+    play(f"eliminator {TWO_PEOPLE} --save game.json", top, HANDS[0])
+    assert load().history == ELIMINATOR.history[:53]
+
+
 def test_a_failed_save_leaves_the_old_file_whole(cli, play, monkeypatch):
     play(f"boardless {TWO_PEOPLE} --save game.json")
     real_replace = os.replace

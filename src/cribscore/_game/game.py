@@ -97,11 +97,11 @@ class Game(Generic[StateT_co]):
         In a seeded game the same cards then come again.
         """
         keep = len(self._history) - 1
-        while self._dealer is not None and keep >= 0 and isinstance(self._history[keep], Card):
+        while self._dealer is not None and keep >= 0 and self._states[keep].cards_due:
             keep -= 1
         if keep < 0:
             raise IllegalMoveError("there is nothing to undo")
-        self._cards -= sum(isinstance(step, Card) for step in self._history[keep:])
+        self._cards -= sum(bool(state.cards_due) for state in self._states[keep:-1])
         del self._history[keep:], self._states[keep + 1 :]
 
     def to_json(self) -> str:
@@ -145,9 +145,9 @@ class Game(Generic[StateT_co]):
         self._deal()
 
     def _add(self, step: object, state: Any) -> None:
+        self._cards += bool(self.state.cards_due)
         self._history.append(step)
         self._states.append(state)
-        self._cards += isinstance(step, Card)
 
     def _deal(self) -> None:
         while self._dealer is not None and self.state.cards_due:

@@ -10,7 +10,7 @@ from cribscore._draw.tables import grid_text
 from cribscore._errors import CribError
 from cribscore._game.dealer import SEEDS
 from cribscore._game.game import Game
-from cribscore.boardless import BoardlessState, Cell, Muggins
+from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import expert_bot
 
 
@@ -69,18 +69,18 @@ class BoardlessSession(Session):
             (cell,) = self.game.state.grid.keys() - before.grid.keys()
             self.screen.say(f"{self.names[before.player]} lays {before.drawn} at {cell}.")
 
-    def is_complete(self) -> bool:
+    def _is_counted(self) -> bool:
         state = self.game.state
         return state.is_over and (state._muggins is not None or not self._muggins())
 
     def finish(self) -> bool:
-        if not self.is_complete():
+        if not self._is_counted():
             self._show_table()
             self.game.settle(ask_muggins(self))
             self.checkpoint()
         state = self.game.state
         self.screen.show(f"\n{itemised_lines(state, self.names)}")
-        if isinstance(state._muggins, Muggins):
+        if state._muggins is not None:
             self.screen.say(f"\n{describe_muggins(state, state._muggins, self.names)}")
         self._show_table()
         saved = re.fullmatch(r"(\d{1,9}) (\d{1,9})", self.game.tags.get("tally", ""))
@@ -105,7 +105,7 @@ class BoardlessSession(Session):
     def _show_table(self) -> None:
         state = self.game.state
         view = state._view(self.names)
-        if self._muggins() and not self.is_complete():  # totals would do the counting for people
+        if self._muggins() and not self._is_counted():  # totals would do the counting for people
             owners = [caption.rpartition(":")[0] for caption in view.captions[:2]]
             status = "Time to count" if state.is_over else view.captions[-1]
             view = view._replace(row_totals={}, col_totals={}, captions=[*owners, status])

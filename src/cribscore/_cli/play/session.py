@@ -59,15 +59,11 @@ class Session(ABC):
     def finish(self) -> bool:
         """Wrap up a game that is over. True if another has begun."""
 
-    def is_complete(self) -> bool:
-        """Whether nothing is left to play or to count."""
-        return bool(self.game.state.is_over)
-
     def run(self) -> None:
-        """Play until the end. However that comes, an unfinished game is saved."""
+        """Play until the end. If anything cuts it short, the game is saved."""
+        going = True
         try:
             self.greet()
-            going = True
             while going:
                 self.checkpoint()
                 with suppress(_Undone):
@@ -79,7 +75,7 @@ class Session(ABC):
             if isinstance(stop, KeyboardInterrupt):
                 raise
         finally:
-            if self._path or not self.is_complete():
+            if going or self._path:
                 self._save_on_leaving()
 
     def greet(self) -> None:

@@ -1,0 +1,17 @@
+"""Redraw the pictures in this folder."""
+
+from pathlib import Path
+from random import Random
+
+from cribscore import Game
+from cribscore.boardless import BoardlessState
+from cribscore.bots import greedy_bot, planner_bot
+from cribscore.eliminator import EliminatorState
+
+square, race = Game(BoardlessState.start(), seed=11), Game(EliminatorState.start(), seed=1)
+for _ in range(19):
+    square.play(planner_bot(square.state, Random()))
+for _ in range(3):
+    race.play(greedy_bot(race.state, Random()))
+Path(__file__).with_name("boardless.svg").write_text(square.state._repr_svg_() + "\n")
+Path(__file__).with_name("eliminator.svg").write_text(race.state._repr_svg_() + "\n")

@@ -1,0 +1,47 @@
+"""A line of data/api.txt is a promise. Add lines, and extend a signature, but break none."""
+
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+import cribscore
+from tests import public_api
+from tests.published import DATA
+
+PINNED = (DATA / "api.txt").read_text().splitlines()
+NEEDS = {".batch": "numpy", ".adapters.pettingzoo": "pettingzoo"}
+
+
+def module_of(line):
+    return max((m for m in public_api.MODULES if line.startswith(f"cribscore{m}.")), default=None)
+
+
+@pytest.mark.parametrize("module", public_api.MODULES)
+def test_names_and_signatures(module):
+    if module in NEEDS:
+        pytest.importorskip(NEEDS[module])
+    assert list(public_api.names(module)) == [line for line in PINNED if module_of(line) == module]
+
+
+def test_command_flags():
+    assert list(public_api.flags()) == [line for line in PINNED if module_of(line) is None]
+
+
+def test_every_other_module_is_private():
+    modules = [module.name for module in pkgutil.walk_packages(cribscore.__path__, "cribscore.")]
+    found = {name.removeprefix("cribscore") for name in modules if "._" not in name}
+    assert found == {*public_api.MODULES[1:], ".adapters", ".adapters.openspiel"}
+    assert set(cribscore.__all__) <= set(dir(cribscore))
+    assert not hasattr(cribscore, "nothing")
+
+
+def test_the_reference_covers_every_name_and_flag():
+    docs = Path(__file__).parent.parent / "docs"
+    reference, commands = ((docs / f"{page}.md").read_text("utf-8") for page in ("api", "commands"))
+    for line in PINNED:
+        if module_of(line) is None:
+            assert line.split()[2].replace("--no-", "--") in commands
+        elif " = " not in line:
+            assert re.match(r"[\w.]+", line)[0].split(".")[-1] in reference
