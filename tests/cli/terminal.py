@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ def terminal(*words, **env):
     ours, theirs = pytest.importorskip("pty").openpty()
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8", **env}
     ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "start_new_session": True}
+    # A shell ignores Ctrl-C in its background jobs, and the tests may be one.
+    ends["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen([sys.executable, "-m", "cribscore", *words], env=env, **ends)
 
     def read_until(text):

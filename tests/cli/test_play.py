@@ -2,7 +2,9 @@
 
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
+from subprocess import TimeoutExpired
 
 import pytest
 
@@ -245,7 +247,10 @@ def test_a_terminal_gets_what_it_can_show(env, flags, starter):
 def test_a_signal_loses_no_game(name):
     with terminal("play", "boardless", *TWO_PEOPLE.split()) as (process, read_until):
         read_until("Row,column")
-        process.send_signal(getattr(signal, name))
+        for _ in range(5):  # readline sits on a signal that comes just before it starts to wait
+            process.send_signal(getattr(signal, name))
+            with suppress(TimeoutExpired):
+                process.wait(5)
+        assert process.returncode == 130
         assert "Traceback" not in read_until("--resume")
-        assert process.wait(30) == 130
     assert load("cribscore-boardless.json").history == BOARDLESS.history[:2]
