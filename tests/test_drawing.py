@@ -4,8 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribscore import DECK, Hand, explain_cards, explain_hand, explain_ranks
+from cribscore._draw.svg import rows_svg
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorState
+from cribscore.eliminator._view import rows_view
 from tests import strategies
 from tests.playing import played
 
@@ -56,7 +58,5 @@ def test_line_totals_stand_at_the_edges():
 
 
 def test_captions_stay_text():
-    from cribscore._draw.svg import rows_svg
-
-    picture = rows_svg(EliminatorState.start()._view(["<script>", "&"]))
+    picture = rows_svg(rows_view(EliminatorState.start(), ["<script>", "&"]))
     assert "<script>: 0 of 121" in "".join(ElementTree.fromstring(picture).itertext())

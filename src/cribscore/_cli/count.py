@@ -12,6 +12,7 @@ from cribscore._cli.table_input import add_source, read_table
 from cribscore._draw.tables import grid_text
 from cribscore._errors import CardsError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
+from cribscore.boardless._view import grid_view
 
 _NAMES = ("Dealer", "Non-dealer")
 
@@ -36,7 +37,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(_as_dict(state)))
         return 0
-    screen, view = Screen(args), state._view(_NAMES)
+    screen, view = Screen(args), grid_view(state, _NAMES)
     if not state.is_over:
         unfinished = f"Not finished: {len(state.grid)} of 25 cards"
         view = view._replace(captions=[*view.captions[:-1], unfinished])

@@ -12,7 +12,6 @@ from cribscore._cards.hand import CardLike, distinct, read_card
 from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import grid_svg
 from cribscore._draw.tables import grid_text
-from cribscore._draw.views import GridView
 from cribscore._errors import CardsError, IllegalMoveError
 from cribscore._frozen import State
 from cribscore._protocol import mover, pick, read_draw
@@ -32,6 +31,7 @@ from cribscore.boardless._grid import read_grid
 from cribscore.boardless._lines import Line, line_points, line_score
 from cribscore.boardless._muggins import Muggins, settled_scores
 from cribscore.boardless._rules import SIDE, STANDARD, BoardlessRules
+from cribscore.boardless._view import grid_view
 
 _FULL = SIDE * SIDE
 _EMPTY = len(DECK)
@@ -305,29 +305,6 @@ class BoardlessState(State):
             return f"cell {cell} is too far out: all the cards must fit in a 5x5 square"
         return f"cell {cell} stands apart: with touching, a card lies next to one already laid"
 
-    def _view(self, names: tuple[str, ...] = ("Player 0", "Player 1")) -> GridView:
-        by_rows = 0 if self._owns_rows(0) else 1
-        captions = [
-            f"{names[seat]} ({'rows' if seat == by_rows else 'columns'}"
-            f"{', dealer' if seat == self._dealer else ''}): {self.scores[seat]}"
-            for seat in (0, 1)
-        ]
-        if self.winner is not None:
-            tie = " the tie as dealer" if self.scores[0] == self.scores[1] else ""
-            status = f"{names[self.winner]} wins{tie}{' after muggins' if self._muggins else ''}"
-        elif self.player is not None:
-            status = f"{names[self.player]} to lay"
-        else:
-            status = "A card is due" if self._laid else "The starter is due"
-        return GridView(
-            cards={(cell.row, cell.col): str(card) for cell, card in self.grid.items()},
-            open={(cell.row, cell.col) for cell in self._open},
-            row_totals=self._totals(by_rows),
-            col_totals=self._totals(1 - by_rows),
-            drawn=None if self._drawn is None else str(self._drawn),
-            captions=[*captions, status],
-        )
-
     def _identity(self) -> tuple[object, ...]:
         return self._cells, self._drawn, self._dealer, self._muggins and self._scores, self._rules
 
@@ -335,10 +312,10 @@ class BoardlessState(State):
         return build_state, (self._rules, self._dealer, dict(self.grid), self._drawn, self._muggins)
 
     def __str__(self) -> str:
-        return grid_text(self._view())
+        return grid_text(grid_view(self))
 
     def _repr_svg_(self) -> str:
-        return grid_svg(self._view())
+        return grid_svg(grid_view(self))
 
     def __repr__(self) -> str:
         return (

@@ -11,7 +11,7 @@ from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
 from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._rows import Rows, turns_left
-from cribscore.eliminator._rules import ROW_LENGTH, ROWS
+from cribscore.eliminator._rules import MOST_IN_A_TURN, ROW_LENGTH, ROWS
 from cribscore.eliminator._take import SPLITS
 
 POSITIONS = (ROW_LENGTH + 1) ** ROWS
@@ -79,7 +79,7 @@ def _splits(*lengths: int) -> tuple[list[tuple[int, ...]], tuple[int, ...]]:
 # "spread" has a lane of bits for each total, and in it a bit for each starter that gives that
 # total. An "offer" has a card's bit in every lane. The top bit of their AND is in the best lane.
 _LANE = len(DECK) + 1
-_EVERY_LANE = sum(1 << _LANE * total for total in range(32))
+_EVERY_LANE = sum(1 << _LANE * total for total in range(MOST_IN_A_TURN + 1))
 
 # A hand is known by a sum of card codes: the rank key, then a count a suit, then a bit a jack.
 _SUIT_BITS = 3

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from cribscore.eliminator._layout import POSITIONS, Layout
+from cribscore.eliminator._rules import MOST_IN_A_TURN, TURNS
 
-_ANY_NEED = 13 * 31  # nobody scores more in a round
+_ANY_NEED = TURNS * MOST_IN_A_TURN
 
 # By a move's number: the position it leaves, the would-be winner's need, and the other's.
 _Moves = dict[int, tuple[int, int, int]]
@@ -50,7 +51,10 @@ class _Wins:
                 sets[at] = min([sets[at - step] for step in steps])
         else:
             first_column = everything // ((1 << row) - 1)
-            beyond = [first_column * ((1 << row) - (1 << min(gain, row))) for gain in range(32)]
+            beyond = [
+                first_column * ((1 << row) - (1 << min(gain, row)))
+                for gain in range(MOST_IN_A_TURN + 1)
+            ]
             for at, steps, points in self._layout.levels[level]:
                 wins = beyond[max(points)]  # this also clears what a shift spills into the next row
                 for step, gain in zip(steps, points, strict=True):

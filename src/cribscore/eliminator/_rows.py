@@ -1,4 +1,4 @@
-"""Reading the four rows, and finding named cards in them."""
+"""The four rows: reading them, dealing them, and the turn that they stand at."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -6,7 +6,7 @@ from typing import TypeAlias
 from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, distinct, read_cards, read_items
 from cribscore._cards.layout import split_rows
-from cribscore._errors import CardsError, IllegalMoveError
+from cribscore._errors import CardsError
 from cribscore.eliminator._rules import ROW_LENGTH, ROWS, TURNS
 
 Rows: TypeAlias = tuple[tuple[Card, ...], ...]
@@ -41,24 +41,6 @@ def turns_taken(rows: Rows) -> int:
     return TURNS - turns_left(rows)
 
 
-def split_of(rows: Rows, taken: Sequence[Card]) -> tuple[int, ...]:
-    """How many of `taken` come from each row, if they can be taken in some order."""
-    if len(taken) > HAND_SIZE:
-        raise IllegalMoveError(f"a turn takes 4 cards, not {len(taken)}")
-    split = tuple(sum(card in taken for card in row) for row in rows)
-    for card in taken:
-        check_uncovered(rows, card, taken)
-    return split
-
-
-def check_uncovered(rows: Rows, card: Card, taken: Sequence[Card]) -> int:
-    """The row of a card that nothing covers once `taken` are gone."""
-    for number, row in enumerate(rows):
-        if card in row:
-            above = [other for other in row[row.index(card) + 1 :] if other not in taken]
-            if above:
-                raise IllegalMoveError(
-                    f"{card} is covered by {above[0]}; only the end card of a row is uncovered"
-                )
-            return number
-    raise IllegalMoveError(f"{card} is not in the rows; name a card that is on the table")
+def dealt_rows(cards: tuple[Card, ...]) -> Rows:
+    """The rows that these cards make when dealt, one row after another."""
+    return tuple([cards[at : at + ROW_LENGTH] for at in range(0, ROWS * ROW_LENGTH, ROW_LENGTH)])

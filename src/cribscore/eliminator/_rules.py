@@ -9,6 +9,7 @@ from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
 ROWS = 4
 ROW_LENGTH = 13
 TURNS = 13  # in a round
+MOST_IN_A_TURN = 31  # no hand, with its starter jack, scores more
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,46 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import NoReturn, TypeAlias, final
 
 from cribscore._cards.card import DECK, Card, by_index
 from cribscore._cards.hand import (
-    HAND_SIZE,
     CardLike,
     CardsLike,
     Hand,
     read_cards,
-    read_items,
     spell,
 )
 from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import rows_svg
 from cribscore._draw.tables import rows_text
-from cribscore._draw.views import RowsView
-from cribscore._errors import CardsError, CribError, IllegalMoveError, plural, show
+from cribscore._errors import IllegalMoveError
 from cribscore._frozen import State
 from cribscore._protocol import mover, pick, read_draw, shuffled
 from cribscore._scoring.explain import hand_score
 from cribscore._scoring.totals import score_hand
-from cribscore.eliminator._rows import (
-    Rows,
-    check_uncovered,
-    read_rows,
-    split_of,
-    turns_left,
-    turns_taken,
-)
-from cribscore.eliminator._rules import ROW_LENGTH, ROWS, STANDARD, TURNS, EliminatorRules
-from cribscore.eliminator._take import TAKES, Take, legal_takes
+from cribscore.eliminator._picking import obstacle, on_offer, take_of
+from cribscore.eliminator._position import CUT, DEAL, OVER, TAKE, check_table, read_scores
+from cribscore.eliminator._rows import Rows, dealt_rows, read_rows, turns_taken
+from cribscore.eliminator._rules import ROWS, STANDARD, TURNS, EliminatorRules
+from cribscore.eliminator._take import Take, legal_takes
 from cribscore.eliminator._turn import Turn
-
-# A round is dealt, then taken from, and ends with the cut for turn 13's starter.
-DEAL, TAKE, CUT, OVER = "deal", "take", "cut", "over"
+from cribscore.eliminator._view import rows_view
 
 _NO_ROWS: Rows = ((),) * ROWS
-_MOST_IN_A_TURN = 31
 _LAST_ROUND = 10**9
 
 Count: TypeAlias = tuple[int, tuple[Card, ...], Card]  # a seat, its four cards and the starter
@@ -237,24 +226,13 @@ class EliminatorState(State):
         if self.player is None and not cards:
             return ()
         mover(self)
-        ends = zip(self._rows, split_of(self._rows, cards), strict=True)
-        return tuple(row[-1 - count] for row, count in ends if count < len(row))
+        return on_offer(self._rows, cards)
 
     def move_for(self, cards: CardsLike, starter: CardLike | None = None) -> Take:
         """The move that takes these four cards, named in any order, with this starter."""
         hand = Hand(cards, starter)
         mover(self)
-        if len(hand) != HAND_SIZE:
-            raise IllegalMoveError(f"a turn takes 4 cards, not {len(hand)}")
-        split = split_of(self._rows, hand.cards)
-        on_offer = self.uncovered(hand.cards)
-        if hand.starter is None and on_offer:
-            raise IllegalMoveError(f"the take needs a starter; name one of {spell(on_offer)}")
-        if hand.starter is None:
-            return TAKES[split, None]
-        if not on_offer:
-            raise IllegalMoveError(_DRAWN_STARTER)
-        return TAKES[split, check_uncovered(self._rows, hand.starter, hand.cards)]
+        return take_of(self._rows, hand)
 
     def hand_for(self, move: Take) -> Hand:
         """The four cards and the starter of a legal move. There is no starter in turn 13."""
@@ -275,18 +253,7 @@ class EliminatorState(State):
     def _refuse(self, move: Take) -> NoReturn:
         check_type("move", move, Take)
         mover(self)
-        for number, (row, count) in enumerate(zip(self._rows, move.counts, strict=True)):
-            if count > len(row):
-                raise IllegalMoveError(
-                    f"row {number} has {plural(len(row), 'card')}, so {move} cannot take {count}"
-                )
-        if move.starter_row is None:
-            raise IllegalMoveError(f"{move} needs a starter's row; only in turn 13 is it drawn")
-        if turns_left(self._rows) == 1:
-            raise IllegalMoveError(_DRAWN_STARTER)
-        raise IllegalMoveError(
-            f"row {move.starter_row} is empty after {move}; the starter is an uncovered card"
-        )
+        raise IllegalMoveError(obstacle(self._rows, move))
 
     def _off_the_table(self) -> tuple[Card, ...]:
         cards = list(DECK)
@@ -304,8 +271,7 @@ class EliminatorState(State):
 
     def _dealt(self, cards: tuple[Card, ...]) -> EliminatorState:
         state = self._copy()
-        starts = range(0, len(DECK), ROW_LENGTH)
-        state._rows = tuple([cards[start : start + ROW_LENGTH] for start in starts])
+        state._rows = dealt_rows(cards)
         state._phase = TAKE if len(cards) == len(DECK) else DEAL
         return state
 
@@ -324,19 +290,6 @@ class EliminatorState(State):
             state._seat = (seat + 1) % rules.players
         return state
 
-    def _view(self, names: Sequence[str] = ()) -> RowsView:
-        names = names or [f"Player {seat}" for seat in range(self.num_players)]
-        who, turn = names[self._seat], turns_taken(self._rows) + 1
-        status = {
-            DEAL: f"Round {self._round}: {plural(self.cards_due, 'card')} to deal",
-            TAKE: f"Round {self._round}, turn {turn} of {TURNS}: {who} to take",
-            CUT: f"Round {self._round}: a starter is due for {who}, with {spell(self._pending)}",
-            OVER: f"{who} wins after {plural(self._turns, 'turn')}",
-        }[self._phase]
-        target = self._rules.target
-        scores = [f"{name}: {n} of {target}" for name, n in zip(names, self._scores, strict=True)]
-        return RowsView([list(map(str, row)) for row in self._rows], [*scores, status])
-
     def _identity(self) -> tuple[object, ...]:
         table = self._rules, self._phase, self._rows, self._pending
         return *table, self._scores, self._first, self._round, self._turns
@@ -345,17 +298,14 @@ class EliminatorState(State):
         return build_state, (*self._identity(), self._last)
 
     def __str__(self) -> str:
-        return rows_text(self._view())
+        return rows_text(rows_view(self))
 
     def _repr_svg_(self) -> str:
-        return rows_svg(self._view())
+        return rows_svg(rows_view(self))
 
     def __repr__(self) -> str:
         rows = " / ".join(spell(row) or "." for row in self._rows)
-        return f"<EliminatorState: {rows}, scores {self._scores}. {self._view().captions[-1]}>"
-
-
-_DRAWN_STARTER = "in turn 13 the starter is drawn from the discards; name none"
+        return f"<EliminatorState: {rows}, scores {self._scores}. {rows_view(self).captions[-1]}>"
 
 
 def build_state(
@@ -370,33 +320,13 @@ def build_state(
     last: Count | None = None,
 ) -> EliminatorState:
     """A state from its parts, unless they make an impossible position."""
-    state, players = EliminatorState.start(rules, first=first), rules.players
-    cards = sum(rows, ())
-    if phase == DEAL:
-        dealt = state._dealt(cards)
-        possible = (dealt._phase, dealt._rows) == (DEAL, rows)
-    elif len(cards) % HAND_SIZE or (phase == TAKE and not cards):
-        raise CardsError(f"the rows hold {len(cards)} cards; a turn needs 4, 8, ... or 52")
-    else:
-        possible = {TAKE: True, CUT: not cards, OVER: len(cards) < len(DECK)}.get(phase, False)
-        state._seat = (first + turns_taken(rows) - (phase != TAKE)) % players
-    if not possible or len(pending) != (HAND_SIZE if phase == CUT else 0):
-        raise CardsError(f"these rows and pending cards cannot be in the phase {show(phase)}")
+    state = EliminatorState.start(rules, first=first)
+    check_table(phase, rows, pending)
+    if phase != DEAL:  # after the take that ends a round or the game, the turn does not pass
+        state._seat = (first + turns_taken(rows) - (phase != TAKE)) % rules.players
     state._phase, state._rows, state._pending = phase, rows, tuple(sorted(pending))
-    state._scores = _read_scores(scores, rules, state.winner)
+    state._scores = read_scores(scores, rules, state.winner)
     state._round = check_int("round", round, 1, _LAST_ROUND)
     state._turns = check_int("turns", turns, 0, TURNS * round)
     state._last = last
     return state
-
-
-def _read_scores(scores: object, rules: EliminatorRules, winner: int | None) -> tuple[int, ...]:
-    items = read_items(scores, "scores", "a whole number for each player")
-    if len(items) != rules.players:
-        raise CribError(f"give {plural(rules.players, 'score')}, one a player, not {len(items)}")
-    return tuple(
-        check_int("the winner's score", score, rules.target, rules.target - 1 + _MOST_IN_A_TURN)
-        if seat == winner
-        else check_int("a score below the target", score, 0, rules.target - 1)
-        for seat, score in enumerate(items)
-    )

@@ -11,6 +11,7 @@ from cribscore._errors import CribError
 from cribscore._game.dealer import SEEDS
 from cribscore._game.game import Game
 from cribscore.boardless import BoardlessState, Cell
+from cribscore.boardless._view import grid_view
 from cribscore.bots import expert_bot
 
 
@@ -104,7 +105,7 @@ class BoardlessSession(Session):
 
     def _show_table(self) -> None:
         state = self.game.state
-        view = state._view(self.names)
+        view = grid_view(state, self.names)
         if self._muggins() and not self._is_counted():  # totals would do the counting for people
             owners = [caption.rpartition(":")[0] for caption in view.captions[:2]]
             status = "Time to count" if state.is_over else view.captions[-1]

@@ -11,6 +11,7 @@ from cribscore._errors import CribError
 from cribscore._game.game import Game
 from cribscore.bots import expert_bot
 from cribscore.eliminator import EliminatorState, Take
+from cribscore.eliminator._view import rows_view
 
 
 class EliminatorSession(Session):
@@ -96,4 +97,4 @@ class EliminatorSession(Session):
         return False
 
     def _show_table(self) -> None:
-        self.screen.show(f"\n{rows_text(self.game.state._view(self.names))}")
+        self.screen.show(f"\n{rows_text(rows_view(self.game.state, self.names))}")
