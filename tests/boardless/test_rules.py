@@ -203,6 +203,7 @@ def test_muggins_is_settled_once_at_the_end():
 @pytest.mark.parametrize(
     ("claims", "error"),
     [([[0] * 5], CribError), ([[0] * 5, [0] * 6], CribError), ([[0] * 5, [-1] * 5], CribError),
+     ([[0] * 5, [1000] * 5], CribError),
      ([[0] * 5, [0.5] * 5], TypeError), ([[0] * 5, "00000"], TypeError), (5, TypeError)],
 )  # fmt: skip
 def test_muggins_is_five_numbers_each(claims, error):
@@ -276,9 +277,26 @@ def test_cells():
     for text in ("-1,2", " -1 2", "(-1, 2)", "\u22121;+2"):
         assert Cell.parse(text) is Cell(-1, 2) is pickle.loads(pickle.dumps(Cell(-1, 2)))
     assert Cell(-1, 4) < Cell(0, -4) <= Cell(0, -4)
+    assert not Cell(1, 1) < Cell(1, 1)
     assert repr(Cell(-1, 2)) == "Cell(-1, 2)"
     for text in ("5,0", "0,-5", "1", "1,2,3", "a,b", "1" * 5000 + ",1"):
         with pytest.raises(CribError):
             Cell.parse(text)
     with pytest.raises(TypeError):
         Cell(1.0, 2)
+
+
+def test_seat_0_deals_by_default_and_there_is_no_seat_2():
+    state = BoardlessState.from_grid("5H", starter="5H")
+    assert state.dealer == BoardlessState.start().dealer == 0
+    with pytest.raises(CribError, match="player"):
+        state.lines(2)
+
+
+def test_sampling_a_finished_game_draws_nothing():
+    assert table(FULL, "KH").sample(Random(1)) == table(FULL, "KH")
+
+
+@pytest.mark.parametrize("text", ["5H 6H, 7H / 8H, 9H TH", "5H,,6H,7H / 8H,9H,TH"])
+def test_commas_that_make_no_table_only_separate_cards(text):
+    assert table(text, "5H") == table("5H 6H 7H / 8H 9H TH", "5H")

@@ -44,6 +44,7 @@ def test_a_turn_takes_any_split_over_the_rows():
 
 def test_each_card_is_uncovered_when_taken():
     assert texts(table(EIGHT).uncovered("5H KD 5C")) == ["JS", "2C", "5D"]
+    assert DEALT.uncovered(DECK[10:13])[0] is DECK[9]
     with pytest.raises(IllegalMoveError, match="KD is covered by 5H"):
         table(EIGHT).uncovered("KD")
 
@@ -176,6 +177,7 @@ def test_impossible_positions_are_refused(rows, options, error, message):
         (EIGHT, "3100/2", "row 0 has 2 cards"),
         (EIGHT, "2200/1", "row 1 is empty"),
         (EIGHT, "2200", "needs a starter"),
+        (EIGHT, "0022", "needs a starter"),
         (LAST, "2011/0", "drawn from the discards"),
     ],
 )
@@ -212,9 +214,23 @@ def test_moves_and_their_cards_and_texts_correspond():
             assert state.move_for(state.hand_for(move)) is move
             assert Take.parse(str(move)) is pickle.loads(pickle.dumps(move)) is move
             assert eval(repr(move)) is move
+            assert not move < move
 
 
 @pytest.mark.parametrize("text", ["1121/0", "1110/0", "5000/1", "1120/4", "112/0", "1120/", ""])
 def test_a_take_that_could_never_be_legal_is_refused(text):
     with pytest.raises(CribError):
         Take.parse(text)
+
+
+def test_seat_0_begins_by_default_and_a_seat_must_exist():
+    assert EliminatorState.from_rows(EIGHT).player == EliminatorState.start().first == 0
+    with pytest.raises(CribError, match="first"):
+        EliminatorState.start(first=2)
+
+
+@pytest.mark.parametrize("player", [0, 1, 2])
+def test_a_copy_knows_whose_starter_is_due_and_who_won(player):
+    state = table(LAST, [120] * 3, player, players=3).play(TAKE_LAST)
+    assert pickle.loads(pickle.dumps(state)).draw("5S").winner == player
+    assert pickle.loads(pickle.dumps(state.draw("5S"))).winner == player

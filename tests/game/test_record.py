@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribscore import Game, RecordError
+from cribscore import DECK, Game, RecordError
+from cribscore._cards.hand import spell
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorState
 from tests.published import DATA
@@ -161,3 +162,20 @@ def test_any_changed_field_loads_whole_or_is_a_record_error(name, data):
     except RecordError:
         return
     assert Game.from_json(game.to_json()).states() == game.states()
+
+
+def test_a_finished_start_must_be_one_that_a_turn_could_reach():
+    def load(rows, score, number=1):
+        record = json.loads(saved("1-eliminator-seeded"))
+        record["start"] |= {"phase": "over", "rows": rows, "scores": [score, 0], "round": number}
+        return Game.from_json(json.dumps(record | {"history": []})).state
+
+    empty, full = [""] * 4, [spell(DECK[at::4]) for at in range(4)]
+    assert load(empty, 120 + 31, 10**9).winner == 0
+    for args, message in (
+        ((empty, 120 + 32), "winner's score"),
+        ((empty, 121, 10**9 + 1), "round"),
+        ((full, 121), "cannot be in the phase"),
+    ):
+        with pytest.raises(RecordError, match=message):
+            load(*args)

@@ -129,3 +129,21 @@ def test_an_empty_count_prints_its_total():
 def test_subtotal_wants_a_kind():
     with pytest.raises(TypeError):
         explain_cards("5C 5D").subtotal("pair")
+
+
+def test_the_limit_on_combinations_counts_every_kind(monkeypatch):
+    hand = "5H 6H 7H JH 9H | KH"  # three fifteens, a run, a flush and knobs
+    monkeypatch.setattr("cribscore._scoring.explain.MAX_COMBOS", 6)
+    assert len(explain_hand(hand, any_size=True).combos) == 6
+    monkeypatch.setattr("cribscore._scoring.explain.MAX_COMBOS", 5)
+    with pytest.raises(CardsError, match="6 combinations"):
+        explain_hand(hand, any_size=True)
+
+
+def test_the_table_has_a_running_count():
+    assert str(explain_pegging("K Q 9 A A")).splitlines() == [
+        "thirty-one  K Q 9 A A  2  2",
+        "pair        A A        2  4",
+        "total                     4",
+    ]
+    assert explain_pegging("K").total == 0

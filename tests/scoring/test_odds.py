@@ -58,6 +58,10 @@ def test_the_mean_of_a_random_hand(column, mean):
     assert expected_hand("", crib=column == "crib") == exact == pytest.approx(mean, abs=5e-7)
 
 
+def test_by_default_a_hand_is_no_crib_and_not_the_dealers():
+    assert expected_hand("2H 4H 8H QH", unseen="JS") == 4
+
+
 def test_the_mean_of_a_crib_with_two_fives():
     assert expected_hand("5H 5D", crib=True) == pytest.approx(8.9927, abs=5e-5)
 

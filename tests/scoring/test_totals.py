@@ -1,5 +1,7 @@
 import enum
 from dataclasses import asdict
+from itertools import combinations_with_replacement
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -21,10 +23,19 @@ from cribscore import (
     score_hand,
     score_ranks,
 )
+from cribscore._scoring.ranks import KNOWN_POINTS
 from tests import reference, strategies
 from tests.reference import texts
 
 both = pytest.mark.parametrize("score", [score_hand, explain_hand])
+
+
+@pytest.fixture(scope="module", autouse=True)
+def filled_table():
+    """With every set of ranks known, whatever the fast path can accept, it does."""
+    for ranks in combinations_with_replacement(Rank, 5):
+        if len(set(ranks)) > 1:
+            score_cards(Card(rank, Suit(ranks[:at].count(rank))) for at, rank in enumerate(ranks))
 
 
 def expected(cards, starter, options):
@@ -48,6 +59,27 @@ def test_every_way_to_pass_a_hand_agrees_with_the_reference(cards, options):
         assert type(total) is int
         assert total == explain_hand(*way, **options).total == points
     assert score_hand(iter(held), starter, **options) == points
+
+
+@given(strategies.cards(5), strategies.options)
+def test_usual_hands_take_the_fast_path_and_the_plain_one_agrees(cards, options):
+    *held, starter = cards
+    text, points = " ".join(texts(held)), expected(held, starter, options)
+    ways = [
+        (held, starter), (tuple(held), str(starter)), (texts(held), starter), (text, starter),
+        (Hand(held, starter),), (Hand(held), str(starter)), (f"{text} | {starter}",),
+    ]  # fmt: skip
+    with patch("cribscore._scoring.totals.read_full_hand", side_effect=AssertionError):
+        assert {score_hand(*way, **options) for way in ways} == {points}
+    with patch("cribscore._scoring.totals.KNOWN_POINTS", {}):
+        assert {score_hand(*way, **options) for way in ways} == {points}
+
+
+def test_the_table_holds_no_more_than_five_cards():
+    before = len(KNOWN_POINTS)
+    score_hand("AC AD 2C 9D 9H | KS", any_size=True)
+    score_cards("AC AD 2C 9D 9H QS")
+    assert len(KNOWN_POINTS) == before <= 8555
 
 
 @pytest.mark.parametrize("size", range(1, 52))
@@ -98,13 +130,13 @@ def test_the_whole_deck():
         ("2H 4H 8H | KH", {"any_size": True}, 0),
         ("2H 4H 6H 8H QH | KS", {"any_size": True}, 5),
         ("2H 4H 6H 8H QH | KH", {"any_size": True}, 6),
+        ("2H | JS", {"any_size": True, "dealer": True}, 2),
         ("QC KD AH 2S | 7C", {}, 0),
         ("10c 5d 2s 2h | 9c", {}, 4),
     ],
 )
 def test_known_hands(text, options, points):
-    for _ in range(2):  # the second call finds the ranks in the table
-        assert score_hand(text, **options) == explain_hand(text, **options).total == points
+    assert score_hand(text, **options) == explain_hand(text, **options).total == points
 
 
 @pytest.mark.parametrize(
@@ -126,8 +158,6 @@ def test_ranks_may_be_a_list_of_ranks_or_texts():
 def test_a_card_twice_is_refused_in_any_two_places(score, first, second):
     cards = list(parse_cards("2C 4D 6H 8S TC"))
     second += second >= first
-    cards[second] = Card(cards[first].rank, Suit((cards[first].suit.value + 1) % 4))
-    score(cards[:4], cards[4])  # these ranks are now in the table
     cards[second] = cards[first]
     for hand in (cards[:4], texts(cards[:4]), " ".join(texts(cards[:4]))):
         with pytest.raises(CardsError, match=f"{cards[first]} appears twice"):
@@ -168,14 +198,14 @@ def test_any_size_still_wants_a_card(score):
         {"hand": [0, 1, 2, 3]}, {"hand": None}, {"hand": b"5H"}, {"hand": b""}, {"hand": DECK[0]},
         {"hand": [[], [], [], []]}, {"hand": [Rank.ACE] * 4}, {"starter": 19}, {"starter": ["5S"]},
         {"starter": enum.IntEnum("Number", "ONE").ONE}, {"crib": "no"}, {"dealer": None},
-        {"any_size": 2}, {"rules": None}, {"rules": Rules}, {"rules": {"knobs": False}},
+        {"any_size": 2}, {"crib": "no", "dealer": "no", "any_size": "no"},
+        {"crib": "no", "dealer": "no"},
+        {"rules": None}, {"rules": Rules}, {"rules": {"knobs": False}},
     ],
 )  # fmt: skip
 def test_wrong_types_are_refused_on_the_fast_path_too(score, wrong):
-    good = {"hand": DECK[:4], "starter": DECK[4]}
-    score(**good)
     with pytest.raises(TypeError):
-        score(**good | wrong)
+        score(**{"hand": DECK[:4], "starter": DECK[4]} | wrong)
 
 
 @pytest.mark.parametrize("score", [score_cards, explain_cards])
