@@ -300,3 +300,7 @@ def test_sampling_a_finished_game_draws_nothing():
 @pytest.mark.parametrize("text", ["5H 6H, 7H / 8H, 9H TH", "5H,,6H,7H / 8H,9H,TH"])
 def test_commas_that_make_no_table_only_separate_cards(text):
     assert table(text, "5H") == table("5H 6H 7H / 8H 9H TH", "5H")
+
+
+def test_a_table_of_two_columns_may_have_empty_fields():
+    assert table("5H,\n,6H", "5H") == table("5H . / . 6H", "5H")

@@ -146,4 +146,3 @@ def test_the_table_has_a_running_count():
         "pair        A A        2  4",
         "total                     4",
     ]
-    assert explain_pegging("K").total == 0

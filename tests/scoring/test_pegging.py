@@ -25,7 +25,7 @@ def test_each_card_of_a_play_agrees_with_the_reference(cards, last_card):
     [("6D 5S 6C 5C", 0), ("4C 3D 2H 4S", 3), ("4C 6D 5H", 5), ("KC 6D 8H 7S", 5), ("7777", 12)],
 )
 def test_known_plays(cards, points):
-    assert score_pegging(cards) == points
+    assert score_pegging(cards) == explain_pegging(cards).total == points
 
 
 def test_the_last_card_scores_unless_it_makes_31():

@@ -169,6 +169,7 @@ def test_a_card_twice_is_refused_in_any_two_places(score, first, second):
     ("args", "message"),
     [
         (["5H 5H 5H 5H | 5H"], "5H appears twice"),
+        (["5H 5H 6D 6D", "7C"], "5H appears twice"),
         (["5H 5D 5C JS", "5H"], "5H appears twice, in the hand and as the starter"),
         ([Hand("5H 5D 5C JS"), "5H"], "in the hand and as the starter"),
         (["5H 5D 5C JS 5S"], "no starter.*score_cards"),
