@@ -9,20 +9,32 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from cribscore._cards.card import DECK, Card, Rank, Suit
 from cribscore._cards.hand import Hand, parse_cards
 from cribscore._errors import CardsError, CribError, IllegalMoveError, NotationError, RecordError
-from cribscore._scoring.discards import Discard, rank_discards
-from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
-from cribscore._scoring.odds import expected_cards, expected_hand
-from cribscore._scoring.pegging import explain_pegging, score_pegging
 from cribscore._scoring.rules import Rules
-from cribscore._scoring.score import Combo, ComboKind, Score
 from cribscore._scoring.totals import score_cards, score_hand, score_ranks
 
 if _TYPE_CHECKING:
     from cribscore._game.game import Game
     from cribscore._protocol import GameState, MoveValue
+    from cribscore._scoring.discards import Discard, rank_discards
+    from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
+    from cribscore._scoring.odds import expected_cards, expected_hand
+    from cribscore._scoring.pegging import explain_pegging, score_pegging
+    from cribscore._scoring.score import Combo, ComboKind, Score
 else:
-    # Loaded on first use, so that someone who only scores does not wait for the games.
-    _LAZY = {"Game": "_game.game", "GameState": "_protocol", "MoveValue": "_protocol"}
+    # The same names, loaded on first use, so that a first score waits for nothing else.
+    _LAZY = {
+        name: module
+        for module, names in {
+            "_game.game": ["Game"],
+            "_protocol": ["GameState", "MoveValue"],
+            "_scoring.discards": ["Discard", "rank_discards"],
+            "_scoring.explain": ["explain_cards", "explain_hand", "explain_ranks"],
+            "_scoring.odds": ["expected_cards", "expected_hand"],
+            "_scoring.pegging": ["explain_pegging", "score_pegging"],
+            "_scoring.score": ["Combo", "ComboKind", "Score"],
+        }.items()
+        for name in names
+    }
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
