@@ -304,3 +304,9 @@ def test_commas_that_make_no_table_only_separate_cards(text):
 
 def test_a_table_of_two_columns_may_have_empty_fields():
     assert table("5H,\n,6H", "5H") == table("5H . / . 6H", "5H")
+
+
+@pytest.mark.parametrize("dealer", [0, 1])
+def test_right_counts_settle_to_the_true_scores(dealer):
+    state = table(FULL, "KH", dealer=dealer)
+    assert state.settle(Muggins(counts(state), NONE)).scores == state.scores

@@ -33,6 +33,8 @@ SAVED = {
     "no header": CSV.partition("\n")[2],
     "other columns": 'Crib?,Note,Cut,Cards\nno,"a\nb",5S,"5H,5D,5C,JS" \nTRUE,,KS,2H4H8HQH,\n',
     "card columns": "card1,card2,card3,card4,starter,crib\n5H,5D,5C,JS,5S\n2H,4H,8H,QH,KS,y\n",
+    "numbered": "Hand #,Hand,Cut,Crib\n1,5H 5D 5C JS,5S,0\n2,2H 4H 8H QH,KS,1\n",
+    "named": "Hand,Cards,Cut,Crib\nbest,5H 5D 5C JS,5S,0\nworst,2H 4H 8H QH,KS,1\n",
     "starter in the hand": "hand,crib\n5H 5D 5C JS | 5S,0\n2H 4H 8H QH | KS,1\n",
 }
 

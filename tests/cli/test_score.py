@@ -110,3 +110,8 @@ def test_standard_input_is_answered_line_by_line():
         for _ in range(2):
             print(BEST, file=process.stdin, flush=True)
             assert process.stdout.readline().endswith("\t29\n")
+
+
+def test_no_standard_output_at_all(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    assert cli("score", "-", stdin=BEST) == (0, "", "")

@@ -41,7 +41,7 @@ def test_a_title_is_skipped_with_a_note(cli, words, table):
 def test_count_itemises_both_players(cli):
     out = cli("count", FULL.replace("KH", "[KH]"))[1]
     assert "  row 0: JH QH [KH] AH 2H = 9\n    run    JH QH KH        3\n" in out
-    assert out.endswith("Dealer (columns, dealer): 16\nNon-dealer (rows): 54\nNon-dealer wins\n")
+    assert out.endswith("Dealer (columns): 16\nNon-dealer (rows): 54\nNon-dealer wins\n")
     data = json.loads(cli("count", FULL, "--starter", "KH", "--dealer-lines", "rows", "--json")[1])
     assert (data["winner"], data["dealer"]["total"]) == ("dealer", 54)
     assert [line["total"] for line in data["non_dealer"]["lines"]] == [2, 2, 4, 4, 4]

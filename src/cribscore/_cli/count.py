@@ -38,9 +38,10 @@ def run(args: Namespace) -> int:
         print(json.dumps(_as_dict(state)))
         return 0
     screen, view = Screen(args), grid_view(state, _NAMES)
+    captions = [caption.replace(", dealer", "") for caption in view.captions]
     if not state.is_over:
-        unfinished = f"Not finished: {len(state.grid)} of 25 cards"
-        view = view._replace(captions=[*view.captions[:-1], unfinished])
+        captions[-1] = f"Not finished: {len(state.grid)} of 25 cards"
+    view = view._replace(captions=captions, open=())
     screen.show(f"{itemised_lines(state, _NAMES)}\n\n{grid_text(view)}")
     return 0
 

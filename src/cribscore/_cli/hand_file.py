@@ -108,16 +108,21 @@ def _header(line: str) -> _Header | None:
     if not re.search("hand|card", normalize("NFKC", line), re.IGNORECASE):
         return None
     headers = [
-        _Header(delimiter, [_column(cell) for cell in _cells(line, delimiter) or ()])
-        for delimiter in _DELIMITERS
+        _Header(delimiter, _columns(_cells(line, delimiter) or [])) for delimiter in _DELIMITERS
     ]
     best = max(headers, key=lambda header: sum(map(bool, header.columns)))
     return best if "hand" in best.columns else None
 
 
-def _column(cell: str) -> str | None:
-    name = " ".join(re.findall(r"[^\W_]+", normalize("NFKC", cell).lower()))
-    return next((key for key, names in _COLUMNS.items() if re.fullmatch(names, name)), None)
+def _columns(cells: list[str]) -> list[str | None]:
+    """What each cell of a header says that its column holds."""
+    names = [" ".join(re.findall(r"[^\W_]+|#", normalize("NFKC", cell).lower())) for cell in cells]
+    if any(re.fullmatch(r"cards|card ?1", name) for name in names):
+        names = ["" if name == "hand" else name for name in names]  # it numbers or names the hands
+    return [
+        next((column for column, known in _COLUMNS.items() if re.fullmatch(known, name)), None)
+        for name in names
+    ]
 
 
 def _row(cells: list[str], header: _Header) -> Entry:

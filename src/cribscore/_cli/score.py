@@ -1,7 +1,6 @@
 """`cribscore score`: count a hand, a run of pegging, or a file of hands."""
 
 import json
-import sys
 from argparse import Namespace
 
 from cribscore._cli.counting import Count, count_entry
@@ -64,13 +63,12 @@ def _score_file(args: Namespace, rules: Rules) -> int:
                 if isinstance(entry, CribError):
                     raise entry
                 count = count_entry(entry, args, rules)
-                print(_json_line(count) if args.json else f"{count.text}\t{count.total}")
+                line = _json_line(count) if args.json else f"{count.text}\t{count.total}"
             except CribError as error:
                 complain(f"line {number}: {error}")
                 status = FAILED
                 continue
-            if args.file == "-":
-                sys.stdout.flush()  # the other end may be waiting for this answer
+            print(line, flush=args.file == "-")  # the other end may be waiting for this answer
             if count.caveat:
                 complain(f"line {number}: {count.caveat}")
     if not seen:
