@@ -61,7 +61,7 @@ def _two_process_speedup() -> float:
         with ProcessPoolExecutor(2) as executor:
             return match(executor)
 
-    return median(seconds_each(partial(match, None)) / seconds_each(in_two) for _ in range(3))
+    return median(seconds_each(partial(match, None)) / seconds_each(in_two) for _ in range(5))
 
 
 def measure() -> Iterator[Result]:

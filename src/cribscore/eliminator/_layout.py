@@ -1,8 +1,9 @@
 """Every position that a layout can reach in its round, and what each take from it scores."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
+from operator import getitem, itemgetter
 from typing import TypeAlias
 
 from cribscore._cards.card import DECK, RANK_KEYS, Card, Rank, Suit
@@ -16,8 +17,9 @@ from cribscore.eliminator._take import SPLITS
 
 POSITIONS = (ROW_LENGTH + 1) ** ROWS
 
-# A position, how far each of its takes lowers that number, and each take's points.
-Node: TypeAlias = tuple[int, tuple[int, ...], bytes]
+# A position; a picker, from any list by position, of where its takes lead; and their points.
+# With a picker, a pass over all takes runs in `map` and `max` instead of in Python.
+Node: TypeAlias = tuple[int, Callable[[list[int]], Sequence[int]], bytes]
 
 
 def position_of(lengths: Iterable[int]) -> int:
@@ -40,25 +42,21 @@ class Layout:
         self.levels: list[list[Node]] = [[] for _ in range(turns_left(rows) + 1)]
         self.last_sums: dict[int, int] = {}
         spreads, offers = _Spreads(rules), [0] * POSITIONS
-        w, x, y, z = ([_row_end(row[:n]) for n in range(len(row) + 1)] for row in rows)
-        for lengths in product(*(range(len(row) + 1) for row in rows)):
-            level, spare = divmod(sum(lengths), HAND_SIZE)
-            if spare or not level:
-                continue
-            at = position_of(lengths)
-            (a, p), (b, q), (c, r), (d, s) = (
-                w[lengths[0]], x[lengths[1]], y[lengths[2]], z[lengths[3]]
-            )  # fmt: skip
+        ends = [[_row_end(row[:n]) for n in range(len(row) + 1)] for row in rows]
+        for lengths in _lengths(rows):
+            at, level = position_of(lengths), sum(lengths) // HAND_SIZE
+            (a, p), (b, q), (c, r), (d, s) = map(getitem, ends, lengths)
             offers[at] = p | q | r | s
-            splits, steps = _splits(*[min(length, HAND_SIZE) for length in lengths])
+            splits, steps = _splits(*map(_DEPTH.__getitem__, lengths))
+            nexts = _picker([at - step for step in steps])
             if level == 1:
                 points = [self._last_turn(at, lengths)]
             else:
                 points = [
-                    (spreads[a[i] + b[j] + c[k] + d[m]] & offers[at - step]).bit_length() // _LANE
-                    for i, j, k, m, step in splits
+                    (spreads[a[i] + b[j] + c[k] + d[m]] & offer).bit_length() // _LANE
+                    for (i, j, k, m), offer in zip(splits, nexts(offers), strict=True)
                 ]
-            self.levels[level].append((at, steps, bytes(points)))
+            self.levels[level].append((at, nexts, bytes(points)))
 
     def _last_turn(self, at: int, lengths: tuple[int, ...]) -> int:
         hand = [card for row, n in zip(self.rows, lengths, strict=True) for card in row[:n]]
@@ -68,11 +66,28 @@ class Layout:
         return min(points)
 
 
+def _lengths(rows: Rows) -> Iterator[tuple[int, ...]]:
+    """The row lengths at which a player can be to move, each after all that it leads to."""
+    for some in product(*(range(len(row) + 1) for row in rows[:-1])):
+        for last in range(-sum(some) % HAND_SIZE, len(rows[-1]) + 1, HAND_SIZE):
+            if last or any(some):
+                yield *some, last
+
+
+_DEPTH = [min(length, HAND_SIZE) for length in range(ROW_LENGTH + 1)]
+
+
 @cache  # bounded: 625 entries
-def _splits(*lengths: int) -> tuple[list[tuple[int, ...]], tuple[int, ...]]:
-    """The splits that fit, each followed by its step, and the steps alone."""
-    fits = [(*s, position_of(s)) for s in SPLITS if all(map(int.__le__, s, lengths))]
-    return fits, tuple(split[-1] for split in fits)
+def _splits(*depths: int) -> tuple[list[tuple[int, ...]], list[int]]:
+    """The splits that fit, and how far each lowers the position."""
+    fits = [split for split in SPLITS if all(map(int.__le__, split, depths))]
+    return fits, list(map(position_of, fits))
+
+
+def _picker(places: list[int]) -> Callable[[list[int]], Sequence[int]]:
+    if len(places) == 1:  # itemgetter would give the bare item
+        return itemgetter(slice(places[0], places[0] + 1))
+    return itemgetter(*places)
 
 
 # A round has 250,000 takes, so finding the best starter must cost next to nothing. A hand's

@@ -1,5 +1,8 @@
 """The lead that best play gives over the rest of a round, the target aside."""
 
+from itertools import repeat
+from operator import add, mul
+
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import HAND_SIZE
 from cribscore.eliminator._layout import POSITIONS, Layout
@@ -22,15 +25,15 @@ class Margins:
         for level, nodes in enumerate(layout.levels):
             mine = self._movers(level)
             shares = [(lead, unit if lead is mine else -_STARTERS) for lead in self._leads]
-            for at, steps, points in nodes:
+            for at, nexts, points in nodes:
                 if level == 1:
                     for lead, share in shares:
                         lead[at] = share * layout.last_sums[at] // _STARTERS
                     continue
-                values = [unit * p + mine[at - s] for s, p in zip(steps, points, strict=True)]
+                values = list(map(add, nexts(mine), map(mul, points, repeat(unit))))
                 best = values.index(max(values))
                 for lead, share in shares:
-                    lead[at] = share * points[best] + lead[at - steps[best]]
+                    lead[at] = share * points[best] + nexts(lead)[best]
 
     def margin(self, level: int, points: int, position: int) -> float:
         """For the mover at `level`: `points`, then their lead from `position` on."""

@@ -1,65 +1,80 @@
 """Who can force a win within the round, and how soon. For one player or two."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import add, and_, lshift, or_
 
-from cribscore.eliminator._layout import POSITIONS, Layout
-from cribscore.eliminator._rules import MOST_IN_A_TURN, TURNS
-
-_ANY_NEED = TURNS * MOST_IN_A_TURN
+from cribscore.eliminator._layout import POSITIONS, Layout, Node
+from cribscore.eliminator._rules import MOST_IN_A_TURN
 
 # By a move's number: the position it leaves, the would-be winner's need, and the other's.
+# A need is the points left to the target.
 _Moves = dict[int, tuple[int, int, int]]
 
 
-class _Wins:
-    """The needs with which the player who moves at level `last` surely wins by then.
+class _Sure:
+    """The points that the player who moves at level `last` is sure of by then, from each position.
 
-    A need is the points left to the target. Each position has one integer, with a bit for each
-    pair of needs: a row for each of the player's, up to `height`, and in it a column for each of
-    the opponent's, up to `width`. Scoring shifts the set along one axis; the player needs one
-    move to work, so sets unite, and must meet every reply, so they intersect. A width of 0 leaves
-    the opponent's score out. Rows that cannot be won take no space.
+    The opponent only blocks, and never wins first. Levels are solved when they are first asked for.
     """
 
-    def __init__(self, layout: Layout, players: int, last: int, height: int, width: int) -> None:
-        self.height, self.width = height, width
-        self._layout, self._players, self._last = layout, players, last
-        self._sets = [0] * POSITIONS
+    def __init__(self, layout: Layout, players: int, last: int) -> None:
+        self._levels, self._players, self._last = layout.levels, players, last
+        self._values = [0] * POSITIONS
         self._levels_done = last - 1
+
+    def value(self, level: int, position: int) -> int:
+        """The value of a position at `level`."""
+        for lower in range(self._levels_done + 1, level + 1):  # racing threads store the same
+            own = (lower - self._last) % self._players == 0
+            (self._own_turn if own else self._others_turn)(self._levels[lower])
+            self._levels_done = lower
+        return self._values[position]
+
+    def _own_turn(self, nodes: list[Node]) -> None:
+        sure = self._values
+        for at, nexts, points in nodes:
+            sure[at] = max(map(add, nexts(sure), points))
+
+    def _others_turn(self, nodes: list[Node]) -> None:
+        sure = self._values
+        for at, nexts, _ in nodes:
+            sure[at] = min(nexts(sure))
+
+
+class _Wins(_Sure):
+    """As `_Sure`, but the value is the set of needs with which the player surely wins first.
+
+    A set is one integer with a bit for each pair of needs: a row for each of the player's, up to
+    `height`, and in it a column for each of the opponent's, up to `width`. Scoring shifts it along
+    one axis. The player needs one move to work, so sets unite, and must meet every reply, so they
+    intersect. Rows that cannot be won take no space.
+    """
+
+    def __init__(self, layout: Layout, last: int, height: int, width: int) -> None:
+        super().__init__(layout, 2, last)
+        self.height, self.width = height, width
+        self._everything = (1 << height * width) - 1
 
     def holds(self, level: int, position: int, need: int, other_need: int) -> bool:
         """Whether the player wins from a position at `level`."""
-        if level > self._levels_done:  # threads that race here store the same values
-            for lower in range(self._levels_done + 1, level + 1):
-                self._solve(lower)
-            self._levels_done = level
-        bit = (need - 1) * self.width + other_need - 1 if self.width else need - 1
-        return bool(self._sets[position] >> bit & 1)
+        return bool(self.value(level, position) >> (need - 1) * self.width + other_need - 1 & 1)
 
-    def _solve(self, level: int) -> None:
-        sets, row = self._sets, self.width or 1
-        everything = (1 << self.height * row) - 1
-        if (level - self._last) % self._players == 0:
-            for at, steps, points in self._layout.levels[level]:
-                wins = (1 << max(points) * row) - 1
-                if level > self._last:
-                    for step, gain in zip(steps, points, strict=True):
-                        wins |= sets[at - step] << gain * row
-                sets[at] = wins & everything
-        elif not self.width:  # sets of one column are nested, so the least is the intersection
-            for at, steps, _ in self._layout.levels[level]:
-                sets[at] = min([sets[at - step] for step in steps])
-        else:
-            first_column = everything // ((1 << row) - 1)
-            beyond = [
-                first_column * ((1 << row) - (1 << min(gain, row)))
-                for gain in range(MOST_IN_A_TURN + 1)
-            ]
-            for at, steps, points in self._layout.levels[level]:
-                wins = beyond[max(points)]  # this also clears what a shift spills into the next row
-                for step, gain in zip(steps, points, strict=True):
-                    wins &= sets[at - step] << gain
-                sets[at] = wins
+    def _own_turn(self, nodes: list[Node]) -> None:
+        sets, rows = self._values, [gain * self.width for gain in range(MOST_IN_A_TURN + 1)]
+        for at, nexts, points in nodes:
+            wins = (1 << rows[max(points)]) - 1
+            if any(later := nexts(sets)):
+                wins = reduce(or_, map(lshift, later, map(rows.__getitem__, points)), wins)
+            sets[at] = wins & self._everything
+
+    def _others_turn(self, nodes: list[Node]) -> None:
+        sets, row = self._values, 1 << self.width
+        first_column = self._everything // (row - 1)
+        # The needs that a gain does not meet. This also clears what a shift spills into a new row.
+        beyond = [first_column * (row - min(1 << gain, row)) for gain in range(MOST_IN_A_TURN + 1)]
+        for at, nexts, points in nodes:
+            sets[at] = reduce(and_, map(lshift, nexts(sets), points), beyond[max(points)])
 
 
 class Race:
@@ -68,7 +83,8 @@ class Race:
     def __init__(self, layout: Layout, players: int) -> None:
         self._layout, self._players = layout, players
         self._most = [max((max(p) for _, _, p in nodes), default=0) for nodes in layout.levels]
-        self._wins: dict[tuple[int, bool], _Wins] = {}
+        self._sure: dict[int, _Sure] = {}
+        self._wins: dict[int, _Wins] = {}
 
     def endings(
         self, level: int, moves: Sequence[tuple[int, int]], need: int, other_need: int
@@ -102,8 +118,10 @@ class Race:
         moves = {number: move for number, move in moves.items() if move[1] <= most}
         if not moves:
             return {}
-        wins = self._table(last, _ANY_NEED, 0)
-        return {number: move for number, move in moves.items() if wins.holds(level - 1, *move)}
+        if last not in self._sure:
+            self._sure[last] = _Sure(self._layout, self._players, last)
+        sure = self._sure[last]
+        return {n: move for n, move in moves.items() if sure.value(level - 1, move[0]) >= move[1]}
 
     def _surely_win(self, level: int, turns: int, moves: _Moves) -> list[int]:
         last, moves = level - turns, self._could_win(level, turns, moves)
@@ -112,12 +130,7 @@ class Race:
         if not close:
             return list(moves)
         _, height, width = map(max, zip(*close.values(), strict=True))
-        wins = self._table(last, height, width)
-        return [n for n, move in moves.items() if n not in close or wins.holds(level - 1, *move)]
-
-    def _table(self, last: int, height: int, width: int) -> _Wins:
-        wins = self._wins.get((last, bool(width)))
+        wins = self._wins.get(last)
         if wins is None or wins.height < height or wins.width < width:
-            wins = _Wins(self._layout, self._players, last, height, width)
-            self._wins[last, bool(width)] = wins
-        return wins
+            wins = self._wins[last] = _Wins(self._layout, last, height, width)
+        return [n for n, move in moves.items() if n not in close or wins.holds(level - 1, *move)]
