@@ -53,7 +53,7 @@ class Layout:
                 points = [self._last_turn(at, lengths)]
             else:
                 points = [
-                    (spreads[a[i] + b[j] + c[k] + d[m]] & offer).bit_length() // _LANE
+                    (spreads[a[i] + b[j] + c[k] + d[m] & _SCORES] & offer).bit_length() // _LANE
                     for (i, j, k, m), offer in zip(splits, nexts(offers), strict=True)
                 ]
             self.levels[level].append((at, nexts, bytes(points)))
@@ -100,6 +100,8 @@ _EVERY_LANE = sum(1 << _LANE * total for total in range(MOST_IN_A_TURN + 1))
 _SUIT_BITS = 3
 _JACKS = len(Suit)
 _RANKS_AT = _JACKS + _SUIT_BITS * len(Suit)
+# Of a suit's count only the bit for four can score. Without the others, hands share their spreads.
+_SCORES = ((1 << 30 + _RANKS_AT) - 1) - sum(0b11 << _JACKS + _SUIT_BITS * n for n in range(4))
 
 
 def _code(card: Card) -> int:
@@ -123,7 +125,7 @@ def _rank_spread(key: int) -> int:
     return spread
 
 
-@cache  # bounded: fewer than 5,000 entries over all rules
+@cache  # bounded: 80 patterns for each of the 8 rule settings
 def _suit_bonuses(suits: int, rules: Rules) -> list[tuple[int, int]]:
     """Offers of the starters that add points for this part of a code, and how far they shift."""
     counts = [suits >> _JACKS + _SUIT_BITS * suit.value & 0b111 for suit in Suit]
@@ -142,11 +144,11 @@ class _Spreads(dict[int, int]):
     """Spreads by hand code, made on demand."""
 
     def __init__(self, rules: Rules) -> None:
-        self._bonuses = cache(lambda suits: _suit_bonuses(suits, rules))
+        self._rules = rules
 
     def __missing__(self, code: int) -> int:
         ranks, spread = _rank_spread(code >> _RANKS_AT), 0
-        for offer, shift in self._bonuses(code & (1 << _RANKS_AT) - 1):
+        for offer, shift in _suit_bonuses(code & (1 << _RANKS_AT) - 1, self._rules):
             spread |= (ranks & offer) << shift
         self[code] = spread
         return spread

@@ -11,6 +11,8 @@ from cribscore.eliminator._rules import MOST_IN_A_TURN
 # A need is the points left to the target.
 _Moves = dict[int, tuple[int, int, int]]
 
+_NEAR = 5  # turns
+
 
 class _Sure:
     """The points that the player who moves at level `last` is sure of by then, from each position.
@@ -89,10 +91,10 @@ class Race:
     def endings(
         self, level: int, moves: Sequence[tuple[int, int]], need: int, other_need: int
     ) -> list[int | None]:
-        """After how many more turns each move's game surely ends, or None.
+        """Within how many more turns each move's game surely ends, or None.
 
         A move is its sure points and the position it leaves. With two players an even number is
-        the mover's win, and an odd one the opponent's.
+        the mover's quickest win, and an odd one a win for the opponent.
         """
         endings = [0 if points >= need else None for points, _ in moves]
         players, hopeful = self._players, []
@@ -104,7 +106,11 @@ class Race:
             }
             later = range(side or players, level, players)
             hopeful.append(self._could_win(level, later[-1], undecided) if later else {})
-        for turns in range(1, level):  # near endings are cheap to find, and often settle every move
+        # Near endings are cheap to find, and often settle every move. Beyond them, only the mover's
+        # wins need their length: one look at the whole round finds the losses, and goes first.
+        far = range(_NEAR, level)
+        losses, wins = ([n for n in far if bool(n % players) is odd] for odd in (True, False))
+        for turns in [*range(1, min(_NEAR, level)), *losses[-1:], *wins]:
             for number in self._surely_win(level, turns, hopeful[turns % players]):
                 endings[number] = turns
                 for undecided in hopeful:
