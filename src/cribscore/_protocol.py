@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, runtime
 
 from cribscore._cards.card import Card
 from cribscore._cards.hand import CardLike, read_card
-from cribscore._errors import IllegalMoveError, plural, wrong_type
+from cribscore._errors import CribError, IllegalMoveError, plural, wrong_type
 
 if TYPE_CHECKING:
     from random import Random
@@ -80,6 +80,12 @@ def check_state(name: str, state: object) -> None:
     """Accept anything that follows the protocol."""
     if isinstance(state, type) or not isinstance(state, GameState):
         raise wrong_type(name, "a game state, such as BoardlessState.start()", state)
+
+
+def check_unfinished(start: GameState[Any]) -> None:
+    """Accept a start from which there is something to play."""
+    if start.is_over:
+        raise CribError("the start is a finished game; give a position with moves to play")
 
 
 def mover(state: GameState[Any]) -> int:

@@ -10,7 +10,7 @@ from cribscore._errors import CribError, plural, wrong_type
 from cribscore._game.dealer import SEEDS
 from cribscore._match.deals import Match, play_deals
 from cribscore._match.tally import Tally
-from cribscore._protocol import check_state
+from cribscore._protocol import check_state, check_unfinished
 
 MOST_DEALS = 10**12
 _MOST_TASKS = 256  # submitted at once: this bounds memory, and the workers that can be kept busy
@@ -20,8 +20,7 @@ _TASK_SECONDS = 0.25  # long enough to hide the cost of sending, short enough to
 def make_match(start: Any, bots: object, seed: int) -> Match:
     """Check what a match is asked to play."""
     check_state("start", start)
-    if start.is_over:
-        raise CribError("the start is a finished game; give a position with moves to play")
+    check_unfinished(start)
     if not isinstance(bots, Iterable):
         raise wrong_type("bots", "a list of functions (state, rng) -> move", bots)
     players = tuple(bots)

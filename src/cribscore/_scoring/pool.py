@@ -35,7 +35,7 @@ _SUMS_MASK = (1 << _SUM_BITS * (FIFTEEN + 1)) - 1
 
 
 class Pool:
-    """Unseen cards. Each `*_sum` comes with the number of completions that it runs over."""
+    """Unseen cards. `cards_sum` and `hand_sum` also give the number of completions summed."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = frozenset(cards)

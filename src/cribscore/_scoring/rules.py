@@ -51,7 +51,7 @@ def check_options(crib: object, dealer: object, rules: object) -> None:
 
 def one_suit(cards: Sequence[Card]) -> bool:
     """Whether no two cards differ in suit."""
-    for card in cards:  # noqa: SIM110  # all() would take five times as long
+    for card in cards:  # noqa: SIM110  # a hot path, where a generator is slower
         if card.suit is not cards[0].suit:
             return False
     return True

@@ -39,7 +39,7 @@ def score_hand(
     >>> score_hand("2H 4H 8H QH | KS"), score_hand("2H 4H 8H QH | KS", crib=True)
     (4, 0)
     """
-    # A further call would add a third to the time, so the usual hand is read, checked and scored
+    # Every further call adds to the time, so the usual hand is read, checked and scored
     # right here, with one lookup. Whatever is unusual, wrong or not yet in the table falls
     # through to the plain path at the end, which alone raises errors.
     if crib is not False or dealer is not False or any_size is not False or rules is not STANDARD:  # noqa: SIM102

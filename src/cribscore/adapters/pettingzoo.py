@@ -7,7 +7,7 @@ from cribscore._errors import CribError, show
 from cribscore._extras import extra
 from cribscore._game.kinds import built_in
 from cribscore._game.record import game_name
-from cribscore._protocol import GameState
+from cribscore._protocol import GameState, check_unfinished
 from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
 
 with extra("pettingzoo"):
@@ -34,8 +34,7 @@ def env(start: GameState[Any], render_mode: str | None = None) -> AECEnv:
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise CribError(f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}")
-    if built_in(start).is_over:
-        raise CribError("the start is a finished game; give a position with moves to play")
+    check_unfinished(built_in(start))
     return OrderEnforcingWrapper(_Env(start, render_mode))
 
 

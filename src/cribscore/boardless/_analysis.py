@@ -22,7 +22,10 @@ def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:
     >>> analyze(state)[0].move.row
     0
     """
-    table = Table(check_type("state", state, BoardlessState))
+    return _ranked(Table(check_type("state", state, BoardlessState)))
+
+
+def _ranked(table: Table) -> tuple[MoveValue[Cell], ...]:
     values = []
     if len(table.position.empty) <= EXACT_CELLS:
         endgame = Endgame(table)
@@ -42,6 +45,6 @@ def strongest_move(state: BoardlessState) -> Cell:
     """The cell with the best chance to win that we can find."""
     table = Table(state)
     if len(table.position.empty) <= EXACT_CELLS:
-        return analyze(state)[0].move
+        return _ranked(table)[0].move
     best = Search(table).best()
     return next(cell for cell, crossing in table.crossings.items() if crossing == best)
