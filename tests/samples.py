@@ -1,0 +1,98 @@
+"""One of every public value and error, by the release that first offered it.
+
+`python -m tests.samples 0.1.0` pickles them with the cribscore that is installed. Do that once,
+when a version is released: tests/test_pickles.py holds every later version to the files.
+"""
+
+import pickle
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import cribscore as cs
+from cribscore import arena, boardless, bots, eliminator
+
+FOLDER = Path(__file__).parent / "data" / "pickles"
+PROTOCOLS = (0, 2, 5)  # the three ways in which pickle rebuilds an object
+
+
+def played(start, moves, seed=7):
+    """A seeded game after some moves, chosen by no bot, since bots may improve."""
+    game = cs.Game(start, seed, {"event": "Tuesday"})
+    while moves and not game.state.is_over:
+        legal = game.state.legal_moves()
+        game.play(legal[moves * 7 % len(legal)])
+        moves -= 1
+    return game
+
+
+def by_hand(game, steps):
+    """The first steps of a seeded game, as a manual one."""
+    manual = cs.Game.manual(game.start)
+    for state, step in zip(game.states(), game.history[:steps], strict=False):
+        (manual.draw if state.cards_due else manual.play)(step)
+    return manual
+
+
+def by_name(*modules):
+    """The public functions and classes, which are pickled by name."""
+    found = {}
+    for module in map(import_module, modules):
+        for name in module.__all__:
+            if hasattr(getattr(module, name), "__code__") or type(getattr(module, name)) is type:
+                found[f"{module.__name__}.{name}"] = getattr(module, name)
+    return found
+
+
+def first_release():
+    grid = boardless.BoardlessState.start(
+        boardless.BoardlessRules(four_card_flush=True, dealer_lines="rows"), dealer=1
+    )
+    rows = eliminator.EliminatorState.start(eliminator.EliminatorRules(players=3, target=200))
+    muggins = boardless.Muggins([[2, 0, 8, 4, 6], [7, 2, 2, 0, 12]], [[0, 2, 0, 0, 0], [0] * 5])
+    settled, racing = played(grid, 24), played(rows, 15)
+    settled.settle(muggins)
+    return {
+        "rank": cs.Rank.JACK,
+        "suit": cs.Suit.HEARTS,
+        "deck": cs.DECK,
+        "hand": cs.Hand("5H 5D 5C JS | 5S"),
+        "rules": cs.Rules(knobs=False),
+        "kind": cs.ComboKind.RUN,
+        "score": cs.explain_hand("4H 5H 6H JH | 5S"),
+        "score of ranks": cs.explain_pegging("4 6 5", last_card=True),
+        "discard": cs.rank_discards("5H 5D JS KC 2C 9D", own_crib=True)[0],
+        "move value": cs.MoveValue(boardless.Cell(-1, 2), 1.5, None),
+        "take": eliminator.Take((1, 1, 2, 0), 3),
+        "last take": eliminator.Take((0, 0, 3, 1), None),
+        "muggins": muggins,
+        "line": settled.state.lines(0)[0],
+        "turn": racing.state.last_turn,
+        "boardless states": settled.states(),
+        "eliminator states": racing.states()[50:70],
+        "won eliminator state": played(rows, 500).state,
+        "boardless game": played(grid, 9),
+        "settled game": settled,
+        "eliminator game": racing,
+        "manual boardless game": by_hand(settled, 8),
+        "manual eliminator game": by_hand(racing, 65),
+        "match result": arena.run_match(grid, [bots.greedy_bot, bots.random_bot], deals=2),
+        "error": cs.CribError("a bad value"),
+        "notation error": cs.NotationError("'1H' is not a card", "1H"),
+        "cards error": cs.CardsError("5H appears twice"),
+        "illegal move error": cs.IllegalMoveError("the game is over"),
+        "record error": cs.RecordError("this is not a saved game"),
+        "bot error": arena.BotError("the bot raised", '{"format": 1}'),
+        **by_name(*[f"cribscore{m}" for m in ("", ".boardless", ".eliminator", ".bots", ".arena")]),
+        **by_name("cribscore.encoding"),
+    }
+
+
+RELEASES = {"0.1.0": first_release}
+
+if __name__ == "__main__":
+    version = sys.argv[1]
+    assert version == cs.__version__
+    for protocol in PROTOCOLS:
+        data = pickle.dumps(RELEASES[version](), protocol)
+        (FOLDER / f"{version}-protocol-{protocol}.pickle").write_bytes(data)

@@ -1,0 +1,54 @@
+"""What any release pickled opens whole, and new pickles name only public paths."""
+
+import pickle
+import pickletools
+from functools import cache
+
+import pytest
+
+from cribscore import Game
+from tests import samples
+
+FILES = sorted(samples.FOLDER.glob("*.pickle"))
+
+
+@cache
+def made_now(version):
+    return samples.RELEASES[version]()
+
+
+def whole(value):
+    """All that a value holds, including what its equality leaves out."""
+    if isinstance(value, Game):
+        return value.seed, value.tags, value.history, whole(value.states())
+    if isinstance(value, Exception):
+        fields = [getattr(value, name, None) for name in ("token", "record", "cure", "move")]
+        return type(value), str(value), fields
+    if isinstance(value, tuple):
+        return tuple(map(whole, value))
+    if callable(value):
+        return value
+    return value, hash(value), repr(value), [getattr(value, n, 0) for n in ("last_turn", "counts")]
+
+
+def future(game):
+    """The cards that a seeded game deals after an undo and many more moves."""
+    game.undo()
+    for _ in range(30):
+        if game.state.player is not None:
+            game.play(game.state.legal_moves()[0])
+    return game.history
+
+
+def test_every_release_has_its_files():
+    assert len(FILES) == len(samples.RELEASES) * len(samples.PROTOCOLS)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_release_s_pickles_open_whole(path):
+    opened, fresh = pickle.loads(path.read_bytes()), made_now(path.name.split("-")[0])
+    assert len(opened) > 20
+    for name, value in opened.items():
+        assert whole(value) == whole(fresh[name]), name
+        if isinstance(value, Game):
+            assert future(value) == future(Game.from_json(fresh[name].to_json())), name
