@@ -1,7 +1,6 @@
 """What any release pickled opens whole, and new pickles name only public paths."""
 
 import pickle
-import pickletools
 from functools import cache
 
 import pytest

@@ -1,12 +1,12 @@
 """Learn the weights of the Boardless expert by self-play. Needs `cribscore[train]`.
 
-    python training/boardless.py src/cribscore/boardless/_weights.bin
+    python training/boardless.py src/cribscore/boardless/_solver/weights.bin
 
 This is fitted value iteration. After each move the model's value is pulled toward the mean,
 over the next card, of its own value for the best reply. Moves are noisy, so that it also learns
 what poor moves are worth. It plays under the default rules, and never meets another bot.
 
-The model here mirrors src/cribscore/boardless/_model.py, compiled by Numba.
+The model here mirrors src/cribscore/boardless/_solver/model.py, compiled by Numba.
 """
 
 import argparse
@@ -19,8 +19,8 @@ from numba import njit
 
 from cribscore._cards.card import RANK_KEYS
 from cribscore._scoring.ranks import counts_of, small_points
-from cribscore.boardless import _weights
-from cribscore.boardless._weights import (
+from cribscore.boardless._solver import weights as shipped
+from cribscore.boardless._solver.weights import (
     BIAS,
     BY_FEATURE,
     BY_SHAPE,
@@ -40,19 +40,19 @@ f32 = np.float32
 compiled = njit(fastmath=True, error_model="numpy")
 inlined = njit(fastmath=True, error_model="numpy", inline="always")
 
-OPEN = len(_weights.SHAPES)
+OPEN = len(shipped.SHAPES)
 _GROWN = [
     [k if n == 4 else k + rank for rank, n in zip(RANK_KEYS, counts_of(k), strict=True)]
-    for k in _weights.SHAPES
+    for k in shipped.SHAPES
 ]
-_KEYS = list(dict.fromkeys([*_weights.SHAPES, *(key for keys in _GROWN for key in keys)]))
+_KEYS = list(dict.fromkeys([*shipped.SHAPES, *(key for keys in _GROWN for key in keys)]))
 _NUMBERS = {key: number for number, key in enumerate(_KEYS)}
 NEXT = np.array([[_NUMBERS[key] for key in keys] for keys in _GROWN])
 SIZE = np.array([sum(counts_of(key)) for key in _KEYS])
 POINTS = np.array([small_points(key) for key in _KEYS], f32)
-MEAN = np.array([_weights.shape_mean(key) for key in _KEYS], f32)
+MEAN = np.array([shipped.shape_mean(key) for key in _KEYS], f32)
 GAIN, UPSIDE = (
-    np.array([_weights.shape_gains(k)[at] for k in _weights.SHAPES], f32) for at in (0, 1)
+    np.array([shipped.shape_gains(k)[at] for k in shipped.SHAPES], f32) for at in (0, 1)
 )
 
 # A position is one array of integers. Lines 0 to 4 are the rows, which move first, and 5 to 9

@@ -11,7 +11,7 @@ from cribscore._errors import CardsError
 from cribscore._extras import extra
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import (
-    STANDARD,
+    DEFAULT_RULES,
     Rules,
     check_options,
     hand_flush,
@@ -38,7 +38,7 @@ def score_hands(
     *,
     crib: bool = False,
     dealer: bool = False,
-    rules: Rules = STANDARD,
+    rules: Rules = DEFAULT_RULES,
 ) -> NDArray[np.int16]:
     """`score_hand` for hands of shape (..., 4) and starters of shape (...), broadcast together.
 
@@ -176,4 +176,4 @@ def _hand_suit_points(
 
 
 def _line_suit_points(*cards: _Bytes) -> _Bytes:
-    return _same_suit(*cards) * plain_flush(len(cards), STANDARD)
+    return _same_suit(*cards) * plain_flush(len(cards), DEFAULT_RULES)

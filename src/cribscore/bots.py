@@ -18,7 +18,7 @@ from cribscore._game.kinds import built_in
 from cribscore._protocol import GameState, MoveT, lead, mover, pick
 from cribscore.boardless import BoardlessState
 from cribscore.boardless._analysis import strongest_move
-from cribscore.boardless._means import mean_gains
+from cribscore.boardless._solver.means import mean_gains
 from cribscore.eliminator._analysis import margins
 
 __all__ = ["Bot", "expert_bot", "greedy_bot", "planner_bot", "random_bot"]

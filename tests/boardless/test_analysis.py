@@ -125,7 +125,7 @@ def test_equal_cells_have_equal_values_and_the_first_is_played():
 
 
 def test_the_weights_stay_under_500_kb():
-    assert len(files("cribscore.boardless").joinpath("_weights.bin").read_bytes()) < 500_000
+    assert len(files("cribscore.boardless._solver").joinpath("weights.bin").read_bytes()) < 500_000
 
 
 def test_analysis_needs_a_player_to_move():

@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
-from cribscore._cli.counting import Count, count_entry
 from cribscore._cli.files import open_text
 from cribscore._cli.hand_file import Entry, read_entries
 from cribscore._cli.options import Parser, given_rules, refuse, rules_from
 from cribscore._cli.output import FAILED, complain
+from cribscore._cli.scorer import Count, count_entry
 from cribscore._errors import CardsError, CribError
 from cribscore._scoring.rules import Rules
 

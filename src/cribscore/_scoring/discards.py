@@ -9,7 +9,7 @@ from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError
 from cribscore._scoring.pool import Pool
 from cribscore._scoring.ranks import small_points
-from cribscore._scoring.rules import STANDARD, Rules, suit_points
+from cribscore._scoring.rules import DEFAULT_RULES, Rules, suit_points
 from cribscore._scoring.totals import key_of
 
 
@@ -27,7 +27,7 @@ class Discard:
 
 
 def rank_discards(
-    cards: CardsLike, *, own_crib: bool, rules: Rules = STANDARD
+    cards: CardsLike, *, own_crib: bool, rules: Rules = DEFAULT_RULES
 ) -> tuple[Discard, ...]:
     """All 15 discards from six cards, best first, taking the opponent's throw as random.
 

@@ -22,7 +22,7 @@ from cribscore._scoring.ranks import (
     runs,
 )
 from cribscore._scoring.rules import (
-    STANDARD,
+    DEFAULT_RULES,
     Rules,
     check_options,
     one_suit,
@@ -45,7 +45,7 @@ def explain_hand(
     *,
     crib: bool = False,
     dealer: bool = False,
-    rules: Rules = STANDARD,
+    rules: Rules = DEFAULT_RULES,
     any_size: bool = False,
 ) -> Score:
     """`score_hand`, itemised.
@@ -53,20 +53,25 @@ def explain_hand(
     >>> explain_hand("2H 4D 6D JH | TH").combos
     (<Combo knobs: JH for 1>,)
     """
-    if crib is not False or dealer is not False or any_size is not False or rules is not STANDARD:
+    if (
+        crib is not False
+        or dealer is not False
+        or any_size is not False
+        or rules is not DEFAULT_RULES
+    ):
         check_options(crib, dealer, rules)
         check_flag("any_size", any_size)
     cards, turned = read_full_hand(hand, starter, any_size)
-    return hand_score(cards, turned, crib, dealer, rules)
+    return itemise_hand(cards, turned, crib, dealer, rules)
 
 
-def explain_cards(cards: CardsLike, *, rules: Rules = STANDARD) -> Score:
+def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score:
     """`score_cards`, itemised.
 
     >>> explain_cards("2H 4H 8H QH").spoken()
     'A flush of four is four.'
     """
-    return cards_score(read_cards(cards), check_type("rules", rules, Rules))
+    return itemise_cards(read_cards(cards), check_type("rules", rules, Rules))
 
 
 def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score:
@@ -83,7 +88,7 @@ def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score:
     return Score(score.total, tuple(combos))
 
 
-def hand_score(
+def itemise_hand(
     cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
 ) -> Score:
     """`explain_hand` for checked cards."""
@@ -101,7 +106,7 @@ def hand_score(
     return _itemise(ordered, key_of(ordered), extras)
 
 
-def cards_score(cards: Sequence[Card], rules: Rules) -> Score:
+def itemise_cards(cards: Sequence[Card], rules: Rules) -> Score:
     """`explain_cards` for checked cards."""
     ordered = tuple(sorted(cards, key=by_index))
     flush = plain_flush(len(cards), rules) if one_suit(cards) else 0

@@ -7,7 +7,7 @@ from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, read_cards, re
 from cribscore._checks import check_int, check_type
 from cribscore._errors import CardsError, plural
 from cribscore._scoring.pool import Pool
-from cribscore._scoring.rules import STANDARD, Rules, check_options
+from cribscore._scoring.rules import DEFAULT_RULES, Rules, check_options
 
 
 def expected_hand(
@@ -17,7 +17,7 @@ def expected_hand(
     unseen: CardsLike | None = None,
     crib: bool = False,
     dealer: bool = False,
-    rules: Rules = STANDARD,
+    rules: Rules = DEFAULT_RULES,
 ) -> float:
     """The exact mean of `score_hand` once the hand has four cards and a starter.
 
@@ -36,7 +36,11 @@ def expected_hand(
 
 
 def expected_cards(
-    cards: CardsLike, *, size: int = 5, unseen: CardsLike | None = None, rules: Rules = STANDARD
+    cards: CardsLike,
+    *,
+    size: int = 5,
+    unseen: CardsLike | None = None,
+    rules: Rules = DEFAULT_RULES,
 ) -> float:
     """The exact mean of `score_cards` once there are `size` cards, at most five.
 

@@ -39,7 +39,7 @@ def scoring_rules(game_rules: object) -> Rules:
     return Rules(**{field.name: getattr(game_rules, field.name) for field in fields(Rules)})
 
 
-STANDARD = Rules()
+DEFAULT_RULES = Rules()
 
 
 def check_options(crib: object, dealer: object, rules: object) -> None:

@@ -11,7 +11,7 @@ from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError
 from cribscore._scoring.ranks import KNOWN_POINTS, MOST_KNOWN, rank_points, small_points
 from cribscore._scoring.rules import (
-    STANDARD,
+    DEFAULT_RULES,
     Rules,
     check_options,
     one_suit,
@@ -26,7 +26,7 @@ def score_hand(
     *,
     crib: bool = False,
     dealer: bool = False,
-    rules: Rules = STANDARD,
+    rules: Rules = DEFAULT_RULES,
     any_size: bool = False,
 ) -> int:
     """The points in four cards and a starter.
@@ -42,7 +42,12 @@ def score_hand(
     # Every further call adds to the time, so the usual hand is read, checked and scored
     # right here, with one lookup. Whatever is unusual, wrong or not yet in the table falls
     # through to the plain path at the end, which alone raises errors.
-    if crib is not False or dealer is not False or any_size is not False or rules is not STANDARD:  # noqa: SIM102
+    if (  # noqa: SIM102
+        crib is not False
+        or dealer is not False
+        or any_size is not False
+        or rules is not DEFAULT_RULES
+    ):
         if not (type(crib) is type(dealer) is type(any_size) is bool and type(rules) is Rules):
             check_options(crib, dealer, rules)
             check_flag("any_size", any_size)
@@ -80,7 +85,7 @@ def score_hand(
     return hand_points(*read_full_hand(hand, starter, any_size), crib, dealer, rules)
 
 
-def score_cards(cards: CardsLike, *, rules: Rules = STANDARD) -> int:
+def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
     """The points in any number of cards with no starter, and so no knobs.
 
     >>> score_cards("6H 7H 7S 8D 9C")

@@ -5,11 +5,11 @@ from functools import cache
 from cribscore._checks import check_type
 from cribscore._protocol import MoveValue
 from cribscore.boardless._cell import Cell
-from cribscore.boardless._endgame import EXACT_CELLS, Endgame
-from cribscore.boardless._model import Model
-from cribscore.boardless._search import Search
+from cribscore.boardless._solver.endgame import EXACT_CELLS, Endgame
+from cribscore.boardless._solver.model import Model
+from cribscore.boardless._solver.search import Search
+from cribscore.boardless._solver.table import Table
 from cribscore.boardless._state import BoardlessState
-from cribscore.boardless._table import Table
 
 
 def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cribscore._cards.card import Card
-from cribscore._scoring.explain import cards_score, hand_score
+from cribscore._scoring.explain import itemise_cards, itemise_hand
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.score import Score
 from cribscore._scoring.totals import cards_points, hand_points
@@ -30,11 +30,11 @@ def line_points(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules
     return hand_points(without(cards, starter), starter, False, dealer, rules)
 
 
-def line_score(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules) -> Score:
+def itemise_line(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules) -> Score:
     """`line_points`, itemised."""
     if starter not in cards:
-        return cards_score(cards, PLAIN_LINE)
-    return hand_score(without(cards, starter), starter, False, dealer, rules)
+        return itemise_cards(cards, PLAIN_LINE)
+    return itemise_hand(without(cards, starter), starter, False, dealer, rules)
 
 
 def without(cards: Sequence[Card], starter: Card) -> list[Card]:

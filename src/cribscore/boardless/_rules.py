@@ -42,4 +42,4 @@ class BoardlessRules:
         return scoring_rules(self)
 
 
-STANDARD = BoardlessRules()
+DEFAULT_BOARDLESS = BoardlessRules()

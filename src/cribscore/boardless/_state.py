@@ -28,9 +28,9 @@ from cribscore.boardless._cell import (
     narrowed,
 )
 from cribscore.boardless._grid import read_grid
-from cribscore.boardless._lines import Line, line_points, line_score
+from cribscore.boardless._lines import Line, itemise_line, line_points
 from cribscore.boardless._muggins import Muggins, settled_scores
-from cribscore.boardless._rules import SIDE, STANDARD, BoardlessRules
+from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
 from cribscore.boardless._view import grid_view
 
 _FULL = SIDE * SIDE
@@ -79,7 +79,7 @@ class BoardlessState(State):
     _muggins: Muggins | None
 
     @classmethod
-    def start(cls, rules: BoardlessRules = STANDARD, *, dealer: int = 0) -> BoardlessState:
+    def start(cls, rules: BoardlessRules = DEFAULT_BOARDLESS, *, dealer: int = 0) -> BoardlessState:
         """An empty table, with the starter due."""
         state = object.__new__(cls)
         state._rules = check_type("rules", rules, BoardlessRules)
@@ -98,7 +98,7 @@ class BoardlessState(State):
         starter: CardLike,
         drawn: CardLike | None = None,
         dealer: int = 0,
-        rules: BoardlessRules = STANDARD,
+        rules: BoardlessRules = DEFAULT_BOARDLESS,
     ) -> BoardlessState:
         """A table as it lies: rows on lines or between "/", with "." for an empty cell.
 
@@ -227,7 +227,7 @@ class BoardlessState(State):
         lines, grid = [], self.grid
         for index, cards in self._line_cards(seat).items():
             cells = tuple(cell for cell, card in grid.items() if card in cards)
-            score = line_score(cards, starter, seat == self._dealer, self._rules.scoring)
+            score = itemise_line(cards, starter, seat == self._dealer, self._rules.scoring)
             lines.append(Line(index, cells, tuple(cards), score))
         return tuple(lines)
 

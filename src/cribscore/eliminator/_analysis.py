@@ -3,10 +3,10 @@
 from cribscore._checks import check_type
 from cribscore._protocol import MoveValue, mover
 from cribscore._scoring.totals import score_hand
-from cribscore.eliminator._layout import Layout, position_of
-from cribscore.eliminator._margins import Margins
-from cribscore.eliminator._race import Race
 from cribscore.eliminator._rows import turns_left
+from cribscore.eliminator._solver.layout import Layout, position_of
+from cribscore.eliminator._solver.margins import Margins
+from cribscore.eliminator._solver.race import Race
 from cribscore.eliminator._state import EliminatorState
 from cribscore.eliminator._take import Take
 

@@ -39,4 +39,4 @@ class EliminatorRules:
         return scoring_rules(self)
 
 
-STANDARD = EliminatorRules()
+DEFAULT_ELIMINATOR = EliminatorRules()

@@ -20,12 +20,12 @@ from cribscore._draw.tables import rows_text
 from cribscore._errors import IllegalMoveError
 from cribscore._frozen import State
 from cribscore._protocol import mover, pick, read_draw, shuffled
-from cribscore._scoring.explain import hand_score
+from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._picking import obstacle, on_offer, take_of
 from cribscore.eliminator._position import CUT, DEAL, OVER, TAKE, check_table, read_scores
 from cribscore.eliminator._rows import Rows, dealt_rows, read_rows, turns_taken
-from cribscore.eliminator._rules import ROWS, STANDARD, TURNS, EliminatorRules
+from cribscore.eliminator._rules import DEFAULT_ELIMINATOR, ROWS, TURNS, EliminatorRules
 from cribscore.eliminator._take import Take, legal_takes
 from cribscore.eliminator._turn import Turn
 from cribscore.eliminator._view import rows_view
@@ -70,7 +70,9 @@ class EliminatorState(State):
     _last: Count | None
 
     @classmethod
-    def start(cls, rules: EliminatorRules = STANDARD, *, first: int = 0) -> EliminatorState:
+    def start(
+        cls, rules: EliminatorRules = DEFAULT_ELIMINATOR, *, first: int = 0
+    ) -> EliminatorState:
         """An empty table, with 52 cards due. They are dealt row by row."""
         state = object.__new__(cls)
         state._rules = check_type("rules", rules, EliminatorRules)
@@ -86,7 +88,7 @@ class EliminatorState(State):
         *,
         scores: Iterable[int] | None = None,
         player: int = 0,
-        rules: EliminatorRules = STANDARD,
+        rules: EliminatorRules = DEFAULT_ELIMINATOR,
     ) -> EliminatorState:
         """A layout with `player` to move. Each row ends with its uncovered card."""
         players, laid = check_type("rules", rules, EliminatorRules).players, read_rows(rows)
@@ -136,7 +138,7 @@ class EliminatorState(State):
         if self._last is None:
             return None
         seat, cards, starter = self._last
-        score = hand_score(cards, starter, False, True, self._rules.scoring)
+        score = itemise_hand(cards, starter, False, True, self._rules.scoring)
         return Turn(seat, Hand(cards, starter), score)
 
     @property

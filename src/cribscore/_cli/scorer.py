@@ -11,7 +11,7 @@ from cribscore._cards.hand import Hand, spell, split_starter
 from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._cli.hand_file import Entry
 from cribscore._errors import CardsError, NotationError, show
-from cribscore._scoring.explain import cards_score, explain_ranks, hand_score
+from cribscore._scoring.explain import explain_ranks, itemise_cards, itemise_hand
 from cribscore._scoring.pegging import explain_pegging
 from cribscore._scoring.rules import Rules, starter_jack_points
 from cribscore._scoring.score import Combo, ComboKind, Score
@@ -44,10 +44,12 @@ def count_entry(entry: Entry, args: Namespace, rules: Rules) -> Count:
     cards = sorted(card for card in held if isinstance(card, Card))
     if isinstance(starter, Card):
         hand = cards, starter, crib, dealer, rules
-        return Count(str(Hand(cards, starter)), hand_points(*hand), partial(hand_score, *hand))
+        return Count(str(Hand(cards, starter)), hand_points(*hand), partial(itemise_hand, *hand))
     if cards:
         plain = cards, replace(rules, four_card_flush=False) if crib else rules
-        return Count(spell(cards), cards_points(*plain), partial(cards_score, *plain), _NO_STARTER)
+        return Count(
+            spell(cards), cards_points(*plain), partial(itemise_cards, *plain), _NO_STARTER
+        )
     ranks = sorted(rank for rank in held if isinstance(rank, Rank))
     if starter is None:
         return _count_ranks(spell(ranks), ranks, 0)

@@ -40,7 +40,7 @@ ROWS = TO_CERTAINTY + STAGES
 
 @cache
 def _packed() -> bytes:
-    return zlib.decompress(files(__package__).joinpath("_weights.bin").read_bytes())
+    return zlib.decompress(files(__package__).joinpath("weights.bin").read_bytes())
 
 
 @cache  # bounded by ROWS

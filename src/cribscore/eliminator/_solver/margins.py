@@ -5,8 +5,8 @@ from operator import add, mul
 
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import HAND_SIZE
-from cribscore.eliminator._layout import POSITIONS, Layout
 from cribscore.eliminator._rules import TURNS
+from cribscore.eliminator._solver.layout import POSITIONS, Layout
 
 _STARTERS = len(DECK) - HAND_SIZE
 

@@ -7,8 +7,8 @@ from cribscore._cards.card import Card
 from cribscore._scoring.pool import Pool
 from cribscore.boardless._lines import PLAIN_LINE, without
 from cribscore.boardless._rules import SIDE
+from cribscore.boardless._solver.table import Table
 from cribscore.boardless._state import BoardlessState
-from cribscore.boardless._table import Table
 
 
 def mean_gains(state: BoardlessState) -> list[Fraction]:

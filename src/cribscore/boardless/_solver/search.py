@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from cribscore._cards.card import Card
 from cribscore._scoring.rules import one_suit
 from cribscore.boardless._lines import without
-from cribscore.boardless._model import Model
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._table import Crossing, Position, Table
+from cribscore.boardless._solver.model import Model
+from cribscore.boardless._solver.table import Crossing, Position, Table
 
 _CLOSE = 0.02  # moves whose estimated chance is this far below the best are not searched
 _CANDIDATES = 3

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import add, and_, lshift, or_
 
-from cribscore.eliminator._layout import POSITIONS, Layout, Node
 from cribscore.eliminator._rules import MOST_IN_A_TURN
+from cribscore.eliminator._solver.layout import POSITIONS, Layout, Node
 
 # By a move's number: the position it leaves, the would-be winner's need, and the other's.
 # A need is the points left to the target.

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cribscore._cards.card import Card
-from cribscore.boardless._table import Cards, Crossing, Position, Table
+from cribscore.boardless._solver.table import Cards, Crossing, Position, Table
 
 EXACT_CELLS = 3
 
