@@ -7,12 +7,14 @@ import re
 from importlib import import_module
 
 from cribscore._cli.main import COMMANDS, command_parser
+from cribscore._protocol import GameState, Position
 
 MODULES = [
     "",
     ".boardless",
     ".eliminator",
     ".bots",
+    ".advice",
     ".arena",
     ".encoding",
     ".batch",
@@ -39,7 +41,7 @@ def members(name, kind):
     elif not name.endswith("State"):
         yield name + signature(kind.__new__ if "__new__" in vars(kind) else kind.__init__)
     fields = [f.name for f in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    for attribute in sorted({*vars(kind), *fields}):
+    for attribute in sorted({*vars(kind), *fields, *(vars(Position) if kind is GameState else ())}):
         value = getattr(kind, attribute, None)
         if not attribute.startswith("_") and not isinstance(value, enum.Enum):
             yield f"{name}.{attribute}{signature(value) if callable(value) else ''}"

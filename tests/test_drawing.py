@@ -7,7 +7,7 @@ from cribscore import DECK, Hand, explain_cards, explain_hand, explain_ranks
 from cribscore._draw.svg import rows_svg
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorState
-from cribscore.eliminator._view import rows_view
+from cribscore.eliminator._state import rows_view
 from tests import strategies
 from tests.playing import played
 

@@ -1,6 +1,7 @@
 """What any release pickled opens whole, and new pickles name only public paths."""
 
 import pickle
+import re
 from functools import cache
 
 import pytest
@@ -37,6 +38,11 @@ def future(game):
         if game.state.player is not None:
             game.play(game.state.legal_moves()[0])
     return game.history
+
+
+def test_new_pickles_name_only_public_paths():
+    for version in samples.RELEASES:
+        assert re.findall(rb"cribscore[\w.]*\._\w+", pickle.dumps(made_now(version), 0)) == []
 
 
 def test_every_release_has_its_files():

@@ -136,7 +136,7 @@ def test_states_are_immutable_values(start):
 @both_games
 def test_wrong_types_are_type_errors(start):
     state = start.sample(Random(1))
-    for move in (Cell(0, 1), Take((4, 0, 0, 0), 0), "0,1", (0, 1), None):
+    for move in (Cell(0, 1), Take((4, 0, 0, 0), 0), b"0,1", (0, 1), None):
         if move not in state.legal_moves():
             with pytest.raises(TypeError):
                 state.play(move)

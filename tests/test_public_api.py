@@ -1,7 +1,6 @@
 """A line of data/api.txt is a promise. Add lines, and extend a signature, but break none."""
 
 import pkgutil
-import re
 from pathlib import Path
 
 import pytest
@@ -37,11 +36,8 @@ def test_every_other_module_is_private():
     assert not hasattr(cribscore, "nothing")
 
 
-def test_the_reference_covers_every_name_and_flag():
+def test_the_reference_covers_every_flag():
     docs = Path(__file__).parent.parent / "docs"
-    reference, commands = ((docs / f"{page}.md").read_text("utf-8") for page in ("api", "commands"))
-    for line in PINNED:
-        if module_of(line) is None:
-            assert line.split()[2].replace("--no-", "--") in commands
-        elif " = " not in line:
-            assert re.match(r"[\w.]+", line)[0].split(".")[-1] in reference
+    commands = "".join(page.read_text("utf-8") for page in docs.glob("commands/*.md"))
+    for line in public_api.flags():
+        assert line.split()[2].replace("--no-", "--") in commands

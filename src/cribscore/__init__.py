@@ -7,8 +7,9 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from cribscore._cards.card import DECK, Card, Rank, Suit
-from cribscore._cards.hand import Hand, parse_cards
+from cribscore._cards.hand import CardLike, CardsLike, Hand, parse_cards
 from cribscore._errors import CardsError, CribError, IllegalMoveError, NotationError, RecordError
+from cribscore._kernel import compiled
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.totals import score_cards, score_hand, score_ranks
 
@@ -53,7 +54,9 @@ __version__ = "0.1.0"
 __all__ = [
     "DECK",
     "Card",
+    "CardLike",
     "CardsError",
+    "CardsLike",
     "Combo",
     "ComboKind",
     "CribError",
@@ -69,6 +72,7 @@ __all__ = [
     "Rules",
     "Score",
     "Suit",
+    "compiled",
     "expected_cards",
     "expected_hand",
     "explain_cards",

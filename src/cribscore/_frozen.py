@@ -1,6 +1,6 @@
 """Bases for immutable values that are not plain dataclasses."""
 
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
 
 class Frozen:
@@ -17,6 +17,27 @@ class Frozen:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed; make a new one")
+
+
+class Written(Frozen):
+    """A value whose text stands for it: `parse` reads what `str` writes."""
+
+    __slots__ = ()
+
+    @classmethod
+    def parse(cls, text: str) -> "Written":
+        raise NotImplementedError
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        """Makes the class a pydantic field: text in, text out, and a string in the schema."""
+        from pydantic_core import core_schema as schema
+
+        return schema.no_info_before_validator_function(
+            lambda value: str(value) if isinstance(value, cls) else value,
+            schema.no_info_after_validator_function(cls.parse, schema.str_schema()),
+            serialization=schema.to_string_ser_schema(when_used="always"),
+        )
 
 
 class State:
@@ -38,6 +59,15 @@ class State:
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+    def _become(self, other: Self) -> None:
+        """Fill the slots from a state that has passed its checks.
+
+        For `__setstate__`, by which a pickle names the class and no private function.
+        """
+        name: str
+        for name in self.__slots__:
+            setattr(self, name, getattr(other, name))
 
     def __copy__(self) -> Self:
         return self

@@ -1,25 +1,21 @@
-"""What the two games have in common."""
+"""What all games have in common: the protocol, the values of moves, and `Variant`."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, runtime_checkable
+from random import Random
+from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from cribscore._cards.card import Card
-from cribscore._cards.hand import CardLike, read_card
-from cribscore._errors import CribError, IllegalMoveError, plural, wrong_type
-
-if TYPE_CHECKING:
-    from random import Random
+from cribscore._cards.hand import CardLike
+from cribscore._naming import public
+from cribscore._plain import plain_fields
 
 MoveT = TypeVar("MoveT")
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 
 
-@runtime_checkable
-class GameState(Protocol[MoveT]):
-    """An immutable position that holds only what lies face up. Chance is a step of its own."""
+class Position(Protocol[MoveT_co]):
+    """What a state and a seat's view of one both have: all but the ways to go on."""
 
     @property
     def num_players(self) -> int:
@@ -45,8 +41,17 @@ class GameState(Protocol[MoveT]):
     def winner(self) -> int | None:
         """The winner's seat: None until the game is over."""
 
-    def legal_moves(self) -> tuple[MoveT, ...]:
+    def legal_moves(self) -> tuple[MoveT_co, ...]:
         """Every move allowed now, sorted. Empty if nobody is to move."""
+
+
+@public("cribscore")
+@runtime_checkable
+class GameState(Position[MoveT], Protocol[MoveT]):
+    """An immutable position. Chance is a step of its own, so no state holds a shuffled deck.
+
+    A game that hides cards also has `seen_by(seat)`, which gives what that seat may know.
+    """
 
     def play(self, move: MoveT) -> Self:
         """The state after a move. `IllegalMoveError` names the rule that forbids it."""
@@ -61,68 +66,82 @@ class GameState(Protocol[MoveT]):
         """Draw at random until a player is to move or the game is over."""
 
 
+@public("cribscore")
 @dataclass(frozen=True)
 class MoveValue(Generic[MoveT_co]):
-    """A move and what it is worth to the mover. `win_chance` is exact, or else None."""
+    """A move and what it is worth to the mover, from a game's `analyze`.
+
+    Attributes:
+        move: The move.
+        margin: The points by which the mover leads after it, as that `analyze` counts them.
+        win_chance: The exact chance to win, or None where it is not known exactly.
+    """
 
     move: MoveT_co
     margin: float
     win_chance: float | None
 
-
-def lead(scores: Sequence[int], seat: int) -> float:
-    """A seat's points less the mean of the others'. Alone, it is just the points."""
-    others = len(scores) - 1
-    return (len(scores) * scores[seat] - sum(scores)) / others if others else scores[seat]
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with the move as text."""
+        return plain_fields(self)
 
 
-def check_state(name: str, state: object) -> None:
-    """Accept anything that follows the protocol."""
-    if isinstance(state, type) or not isinstance(state, GameState):
-        raise wrong_type(name, "a game state, such as BoardlessState.start()", state)
+@public("cribscore.advice")
+@dataclass(frozen=True)
+class Advice(Generic[MoveT_co]):
+    """The expert's opinion of one move.
+
+    Attributes:
+        move: The move.
+        win_chance: The mover's chance to win the whole game. None unless two play.
+        margin: The points that the move is worth: as in the game's `analyze`, and in classic
+            cribbage the expected lead over the rest of the deal.
+        exact: Whether the chance, or without one the margin, is no estimate.
+    """
+
+    move: MoveT_co
+    win_chance: float | None
+    margin: float
+    exact: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with the move as text."""
+        return plain_fields(self)
 
 
-def check_unfinished(start: GameState[Any]) -> None:
-    """Accept a start from which there is something to play."""
-    if start.is_over:
-        raise CribError("the start is a finished game; give a position with moves to play")
+@dataclass(frozen=True, kw_only=True)
+class Variant:
+    """All that shared code needs from a game. Each game's folder makes one."""
 
+    name: str  # in saved games, dicts and commands
+    state: type[Any]  # a GameState with `start(rules)`, `rules`, `to_dict` and `from_dict`
+    view: type[Any]  # what `seen_by` gives: the same class, if nothing is hidden
+    rules: type[Any]  # a dataclass, whose fields are the flags and OpenSpiel's parameters
+    move: type[Any]  # `parse` reads what `str` writes
+    players: range
+    # How many sides there are, from the rules and the number of players. Seats take them in turn.
+    sides: Callable[[Any, int], int] = lambda rules, players: players
 
-def mover(state: GameState[Any]) -> int:
-    """The seat to move, for steps that need one."""
-    seat = state.player
-    if seat is not None:
-        return seat
-    if state.is_over:
-        raise IllegalMoveError("the game is over, so nobody moves")
-    raise IllegalMoveError(
-        f"nobody moves until the cards due ({state.cards_due}) are drawn; use draw or sample"
-    )
+    # The saved form. A settlement is a dataclass that a finished state's `settle` takes.
+    write_start: Callable[[Any], dict[str, Any]]
+    read_start: Callable[[Any, object], Any]  # from the rules and what was written
+    settlement: type[Any] | None = None
 
+    # The encoding.
+    actions: int
+    move_to_action: Callable[[Any], int]
+    action_to_move: Callable[[Any, int], Any]
+    observe: Callable[[Any, int], tuple[float, ...]]  # of a seat's view, and that seat
+    solo_reward: Callable[[Any], float] = lambda state: 1.0
+    longest: Callable[[Any], tuple[int, int]]  # from the rules: the most moves, and cards drawn
 
-def read_draw(state: GameState[Any], cards: Sequence[object]) -> list[Card]:
-    """The cards of a draw, if that many are due."""
-    drawn, due = [read_card(card) for card in cards], state.cards_due
-    if not due:
-        why = "the game is over" if state.is_over else f"player {state.player} must move"
-        raise IllegalMoveError(f"no card is due: {why}")
-    if not 1 <= len(drawn) <= due:
-        raise IllegalMoveError(
-            f"draw at least one card and at most the {plural(due, 'card')} due, not {len(drawn)}"
-        )
-    return drawn
+    # The bots, each given the mover's view.
+    greedy: Callable[[Any], Any] | None = None  # needed only where a view cannot try a move
+    planner: Callable[[Any], Any]
+    expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
+    advise: Callable[[Any], tuple[Advice[Any], ...]] | None = None
 
-
-def pick(rng: Random, count: int) -> int:
-    """A number below `count`. It uses `random()`, the one sequence that Python keeps stable."""
-    try:
-        return int(rng.random() * count)
-    except AttributeError:
-        raise wrong_type("rng", "a random.Random", rng) from None
-
-
-def shuffled(rng: Random, cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The cards in the order that `pick` would take them one by one, without a call for each."""
-    deck = list(cards)
-    first, random = deck.pop(pick(rng, len(deck))), rng.random
-    return first, *[deck.pop(int(random() * left)) for left in range(len(deck), 0, -1)]
+    @property
+    def hides_cards(self) -> bool:
+        """Whether a seat's view is less than the state."""
+        return self.view is not self.state

@@ -51,8 +51,9 @@ def score_hands(
         np.broadcast_shapes(columns[0].shape, columns[-1].shape)
     except ValueError:
         raise CardsError(
-            f"hands of shape {(*columns[0].shape, HAND_SIZE)} and starters of shape "
-            f"{columns[-1].shape} do not broadcast; give one starter, or one for each hand"
+            f"hands of shape {(*columns[0].shape, HAND_SIZE)} "
+            f"and starters of shape {columns[-1].shape} do not broadcast",
+            cure="give one starter, or one for each hand",
         ) from None
     return _score(columns, partial(_hand_suit_points, crib=crib, dealer=dealer, rules=rules))
 
@@ -68,11 +69,13 @@ def score_lines(lines: ArrayLike) -> NDArray[np.int16]:
 
 def _indexes(name: str, values: ArrayLike) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray) and np.any(values.mask):
-        raise CardsError(f"{name} has masked cards; select the complete rows first")
+        raise CardsError(f"{name} has masked cards", cure="select the complete rows first")
     try:
         array = np.asarray(values)
     except ValueError:
-        raise CardsError(f"the rows of {name} differ in length; give each all its cards") from None
+        raise CardsError(
+            f"the rows of {name} differ in length", cure="give each all its cards"
+        ) from None
     if not array.size and isinstance(values, Sequence):  # NumPy takes an empty list for floats
         return array.astype(np.uint8)
     if array.dtype.kind not in "iu":
@@ -121,9 +124,13 @@ def _refuse(row: list[int], place: int, shape: tuple[int, ...]) -> NoReturn:
     where = ", ".join(str(int(index)) for index in np.unravel_index(place, shape or (1,)))
     for index in row:
         if not 0 <= index < len(DECK):
-            raise CardsError(f"row {where} has {index}, which is no card; indexes run from 0 to 51")
+            raise CardsError(
+                f"row {where} has {index}, which is no card", cure="indexes run from 0 to 51"
+            )
     twice = next(DECK[index] for index in row if row.count(index) > 1)
-    raise CardsError(f"row {where} has {twice} (index {twice.index}) twice; a deck has one of each")
+    raise CardsError(
+        f"row {where} has {twice} (index {twice.index}) twice", cure="a deck has one of each"
+    )
 
 
 @cache

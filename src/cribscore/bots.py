@@ -1,62 +1,73 @@
-"""Opponents for both games. A bot is any function `(state, rng) -> move`.
+"""Opponents for every game. A bot is any function `(state, rng) -> move`.
 
-Among equal moves, every bot but `random_bot` plays the first in `legal_moves` order.
+Each takes a state or the mover's view of one, and uses only what the mover may know. They raise
+`IllegalMoveError` if nobody is to move.
 
 >>> from random import Random
+>>> from cribscore.boardless import BoardlessState
 >>> state = BoardlessState.from_grid("5H TC", starter="5H", drawn="5S", dealer=1)
 >>> greedy_bot(state, Random())
 Cell(-4, 0)
 """
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
+from collections.abc import Callable
 from random import Random
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
-from cribscore import eliminator
-from cribscore._game.kinds import built_in
-from cribscore._protocol import GameState, MoveT, lead, mover, pick
-from cribscore.boardless import BoardlessState
-from cribscore.boardless._analysis import strongest_move
-from cribscore.boardless._solver.means import mean_gains
-from cribscore.eliminator._analysis import margins
+from cribscore._chance import pick
+from cribscore._errors import wrong_type
+from cribscore._protocol import MoveT, Position
+from cribscore._steps import lead, mover
+from cribscore._variants import find_variant, movers_view, variant_of
 
 __all__ = ["Bot", "expert_bot", "greedy_bot", "planner_bot", "random_bot"]
 
 Bot: TypeAlias = Callable[[Any, Random], Any]
+"""A function of a state and a `random.Random` that returns a move."""
 
 
-def random_bot(state: GameState[MoveT], rng: Random) -> MoveT:
-    """Any legal move, each equally likely."""
-    mover(state)
+def random_bot(state: Position[MoveT], rng: Random) -> MoveT:
+    """Any legal move, each equally likely. It plays your own games too."""
+    _check_position(state, "legal_moves")
     moves = state.legal_moves()
+    if not moves:
+        movers_view(state)  # raises, with the reason
     return moves[pick(rng, len(moves))]
 
 
-def greedy_bot(state: GameState[MoveT], rng: Random) -> MoveT:
-    """The move that gives the largest lead right now."""
+def greedy_bot(state: Position[MoveT], rng: Random) -> MoveT:
+    """The move that gives the largest lead right now, and of equal moves the first.
+
+    It plays your own games too. In classic cribbage it keeps the four cards that score most.
+    """
+    variant = find_variant(type(state))
+    if variant is not None and variant.greedy is not None:
+        move: MoveT = variant.greedy(movers_view(state))
+        return move
+    _check_position(state, "play")
     seat = mover(state)
-    return max(state.legal_moves(), key=lambda move: lead(state.play(move).scores, seat))
+    table: Any = state
+    return max(state.legal_moves(), key=lambda move: lead(table.play(move).scores, seat))
 
 
-def planner_bot(state: GameState[MoveT], rng: Random) -> MoveT:
-    """The fixed yardstick.
+def planner_bot(state: Position[MoveT], rng: Random) -> MoveT:
+    """The fixed yardstick, whose choices are the same in every release.
 
     In Boardless it plays for the largest lead with each open line valued at its mean over the
-    unseen cards. In Eliminator it plays for the best margin over the round, the target aside.
+    unseen cards. In Eliminator it plays for the best margin over the round, the target aside. In
+    classic cribbage it throws by `rank_discards`, and pegs the most that it can at once.
     """
-    game = built_in(state)
-    mover(game)
-    values: Sequence[float | Fraction]
-    values = mean_gains(game) if isinstance(game, BoardlessState) else margins(game)
-    return state.legal_moves()[max(range(len(values)), key=values.__getitem__)]
+    move: MoveT = variant_of(state).planner(movers_view(state))
+    return move
 
 
-def expert_bot(state: GameState[MoveT], rng: Random) -> MoveT:
+def expert_bot(state: Position[MoveT], rng: Random) -> MoveT:
     """Our strongest bot, which plays for the win. Its choices may improve between releases."""
-    game = built_in(state)
-    if isinstance(game, BoardlessState):
-        return cast(MoveT, strongest_move(game))
-    moves = [value.move for value in eliminator.analyze(game)]
-    # With three or four players the analysis leaves the target aside.
-    return cast(MoveT, next((move for move in moves if game.play(move).is_over), moves[0]))
+    move: MoveT = variant_of(state).expert(movers_view(state))
+    return move
+
+
+def _check_position(state: object, method: str) -> None:
+    """A quick stand-in for `isinstance` with a protocol, which takes longer than a move."""
+    if isinstance(state, type) or not (hasattr(state, method) and hasattr(state, "player")):
+        raise wrong_type("state", "a game state, such as BoardlessState.start()", state)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from cribscore import DECK, __version__, explain_hand
+from cribscore import DECK, __version__, compiled, explain_hand
 
 BEST = "5H 5D 5C JS | 5S"
 COMMAND = [sys.executable, "-m", "cribscore", "score"]
@@ -82,7 +82,8 @@ def test_errors_are_one_line(cli, words, message):
 
 
 def test_version_and_help(cli):
-    assert cli("--version") == cli("score", "--version") == (0, f"cribscore {__version__}\n", "")
+    version = f"cribscore {__version__} ({'compiled kernel' if compiled else 'pure Python'})\n"
+    assert cli("--version") == cli("score", "--version") == (0, version, "")
     assert "count a hand" in cli()[1]
     assert "--no-knobs" in cli("score", "--help")[1]
 

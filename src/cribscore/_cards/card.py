@@ -9,8 +9,9 @@ from operator import attrgetter
 
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_suit
 from cribscore._checks import check_int, check_type
-from cribscore._errors import NotationError, show
-from cribscore._frozen import Frozen
+from cribscore._errors import ADD_SUITS, NotationError, show
+from cribscore._frozen import Written
+from cribscore._naming import public
 
 # A rank's key is a digit in base five, so a sum of keys says how many cards there are of each
 # rank. For five cards the sum stays below 2**30, where CPython's integers are fastest.
@@ -18,6 +19,7 @@ RANK_KEYS = tuple(5**place for place in range(13))
 PIPS = tuple(min(value, 10) for value in range(1, 14))
 
 
+@public("cribscore")
 @total_ordering
 class Rank(Enum):
     """A card's rank. Values run from 1 for the ace to 13 for the king.
@@ -45,7 +47,9 @@ class Rank(Enum):
         """Read one rank, such as "5", "10", "T" or "jack"."""
         tokens = scan(text)
         if len(tokens) != 1 or tokens[0].suit is not None:
-            raise NotationError(f"{show(text)} is not one rank; write A, 2-10, J, Q or K", text)
+            raise NotationError(
+                f"{show(text)} is not one rank", text, cure="write A, 2-10, J, Q or K"
+            )
         return cls(tokens[0].rank)
 
     def __lt__(self, other: Rank) -> bool:
@@ -58,6 +62,7 @@ class Rank(Enum):
         return f"Rank.{self.name}"
 
 
+@public("cribscore")
 class Suit(Enum):
     """A card's suit. Values run from 0 to 3 in alphabetical order.
 
@@ -82,13 +87,16 @@ class Suit(Enum):
         return f"Suit.{self.name}"
 
 
+@public("cribscore")
 @total_ordering
-class Card(Frozen):
+class Card(Written):
     """One of the 52 cards. There is one object for each, and they sort by `index`.
 
     >>> card = Card(Rank.KING, Suit.HEARTS)
     >>> str(card), card.pips, card.index
     ('KH', 10, 50)
+    >>> Card("9", "spades")
+    Card.parse('9S')
     """
 
     __slots__ = ("_knobs", "_rank_key", "_text", "index", "pips", "rank", "suit")
@@ -101,7 +109,9 @@ class Card(Frozen):
     _rank_key: int
     _knobs: Card  # the jack of this card's suit
 
-    def __new__(cls, rank: Rank, suit: Suit) -> Card:
+    def __new__(cls, rank: Rank | str, suit: Suit | str) -> Card:
+        rank = Rank.parse(rank) if isinstance(rank, str) else rank
+        suit = Suit.parse(suit) if isinstance(suit, str) else suit
         rank, suit = check_type("rank", rank, Rank), check_type("suit", suit, Suit)
         return DECK[4 * (rank.value - 1) + suit.value]
 
@@ -112,7 +122,7 @@ class Card(Frozen):
             return BY_NAME[text]
         tokens = scan(text)
         if len(tokens) != 1:
-            raise NotationError(f"{show(text)} is not one card; write one, like 5H", text)
+            raise NotationError(f"{show(text)} is not one card", text, cure="write one, like 5H")
         return card_of(tokens[0])
 
     @classmethod
@@ -140,9 +150,9 @@ def card_of(token: Token) -> Card:
     """The card that a token names."""
     if token.suit is None:
         raise NotationError(
-            f"{show(token.text)} has no suit; give every card one, like 5H, "
-            "or count ranks alone with score_ranks",
+            f"{show(token.text)} has no suit",
             token.text,
+            cure=ADD_SUITS,
         )
     return DECK[4 * (token.rank - 1) + token.suit]
 

@@ -9,7 +9,8 @@ from typing import TypeAlias
 from cribscore._cards.card import BY_NAME, Card, by_index, card_of
 from cribscore._cards.notation import check_text, scan
 from cribscore._errors import CardsError, NotationError, show, wrong_type
-from cribscore._frozen import Frozen
+from cribscore._frozen import Written
+from cribscore._naming import public
 
 CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = str | Iterable[Card | str]
@@ -17,7 +18,8 @@ CardsLike: TypeAlias = str | Iterable[Card | str]
 HAND_SIZE = 4
 
 
-class Hand(Frozen):
+@public("cribscore")
+class Hand(Written):
     """Some cards, in no particular order, with or without a starter.
 
     >>> hand = Hand.parse("5h js 5d 5c | 5s")
@@ -76,6 +78,7 @@ class Hand(Frozen):
         return f"Hand.parse({str(self)!r})"
 
 
+@public("cribscore")
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards in the order written.
 
@@ -98,7 +101,7 @@ def distinct(cards: tuple[Card, ...], where: str = "") -> tuple[Card, ...]:
     """Pass cards through, unless one is there twice."""
     if len(set(cards)) != len(cards):
         twice = next(card for at, card in enumerate(cards) if card in cards[:at])
-        raise CardsError(f"{twice} appears twice{where}; a deck has one of each card")
+        raise CardsError(f"{twice} appears twice{where}", cure="a deck has one of each card")
     return cards
 
 
@@ -129,8 +132,8 @@ def read_cards(cards: object) -> tuple[Card, ...]:
         return parse_cards(cards)
     if isinstance(cards, Hand) and cards.starter is not None:
         raise CardsError(
-            f"the hand {cards} has a starter, and there is none here; "
-            "use score_hand, or pass hand.cards"
+            f"the hand {cards} has a starter, and there is none here",
+            cure="use score_hand, or pass hand.cards",
         )
     items = read_items(cards, "cards", "text or an iterable of cards")
     return distinct(tuple(map(read_card, items)))
@@ -150,12 +153,14 @@ def read_hand(hand: object, starter: object) -> tuple[tuple[Card, ...], Card | N
         given = read_card(starter)
         if own is not None:
             raise CardsError(
-                f"the starter is given twice, as {own} in the hand and as {given}; give it once"
+                f"the starter is given twice, as {own} in the hand and as {given}",
+                cure="give it once",
             )
         own = given
     if own in cards:
         raise CardsError(
-            f"{own} appears twice, in the hand and as the starter; a deck has one of each card"
+            f"{own} appears twice, in the hand and as the starter",
+            cure="a deck has one of each card",
         )
     return cards, own
 

@@ -59,9 +59,9 @@ def check_text(text: object, name: str = "text") -> str:
     text = check_type(name, text, str)
     if len(text) > MAX_TEXT:
         raise NotationError(
-            f"text that starts {show(text[:20])} has {len(text):,} characters; "
-            f"the limit is {MAX_TEXT:,}, so give one hand at a time",
+            f"text that starts {show(text[:20])} has {len(text):,} characters",
             text[:20],
+            cure=f"the limit is {MAX_TEXT:,}, so give one hand at a time",
         )
     return text
 
@@ -93,7 +93,7 @@ def scan_suit(text: str) -> int:
     """The suit that `text` names."""
     suit = _SUITS.get(_fold(check_text(text).strip()))
     if suit is None:
-        raise NotationError(f"{show(text)} is not a suit; write C, D, H or S", text)
+        raise NotationError(f"{show(text)} is not a suit", text, cure="write C, D, H or S")
     return suit
 
 

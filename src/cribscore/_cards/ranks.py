@@ -30,8 +30,9 @@ def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
     bare = tuple(item for item in read if isinstance(item, Rank))
     if suited and bare:
         raise NotationError(
-            f"'{bare[0]}' has no suit but {suited[0]} has one; give every card a suit, or none",
+            f"'{bare[0]}' has no suit but {suited[0]} has one",
             str(bare[0]),
+            cure="give every card a suit, or none",
         )
     return _at_most_four(bare) if bare else distinct(suited)
 
@@ -49,7 +50,9 @@ def _card_or_rank(token: Token) -> Card | Rank:
 def _bare_rank(token: Token) -> Rank:
     if token.suit is not None:
         raise NotationError(
-            f"{show(token.text)} has a suit; leave the suits out, or use score_cards", token.text
+            f"{show(token.text)} has a suit",
+            token.text,
+            cure="leave the suits out, or use score_cards",
         )
     return Rank(token.rank)
 
@@ -57,5 +60,7 @@ def _bare_rank(token: Token) -> Rank:
 def _at_most_four(ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
     for rank, count in Counter(ranks).items():
         if count > 4:
-            raise CardsError(f"the rank {rank} appears {count} times; a deck has four of each")
+            raise CardsError(
+                f"the rank {rank} appears {count} times", cure="a deck has four of each"
+            )
     return ranks

@@ -12,7 +12,7 @@ from cribscore._cli.table_input import add_source, read_table
 from cribscore._draw.tables import grid_text
 from cribscore._errors import CardsError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
-from cribscore.boardless._view import grid_view
+from cribscore.boardless._state import grid_view
 
 _NAMES = ("Dealer", "Non-dealer")
 
@@ -38,18 +38,22 @@ def run(args: Namespace) -> int:
         print(json.dumps(_as_dict(state)))
         return 0
     screen, view = Screen(args), grid_view(state, _NAMES)
-    captions = [caption.replace(", dealer", "") for caption in view.captions]
+    view = view._replace(seats=[seat._replace(deals=False) for seat in view.seats], open=())
     if not state.is_over:
-        captions[-1] = f"Not finished: {len(state.grid)} of 25 cards"
-    view = view._replace(captions=captions, open=())
+        view = view._replace(status=f"Not finished: {len(state.grid)} of 25 cards")
     screen.show(f"{itemised_lines(state, _NAMES)}\n\n{grid_text(view)}")
     return 0
+
+
+def line_place(state: BoardlessState, seat: int, line: Line) -> str:
+    """Where a line lies, such as "row -1"."""
+    return f"{'row' if state.lines_of(seat) == 'rows' else 'column'} {line.index}"
 
 
 def line_name(state: BoardlessState, seat: int, line: Line) -> str:
     """A line as people point to it: its place and its cards, with the starter in brackets."""
     cards = spell(f"[{card}]" if card is state.starter else card for card in line.cards)
-    return f"{'row' if state._owns_rows(seat) else 'column'} {line.index}: {cards}"
+    return f"{line_place(state, seat, line)}: {cards}"
 
 
 def itemised_lines(state: BoardlessState, names: Sequence[str]) -> str:

@@ -36,7 +36,7 @@ def open_text(path: str) -> Iterator[TextIO]:
         with open(path, "rb") as file:
             yield from _decoded(file, path)
     elif sys.stdin is None:
-        raise CribError("standard input is closed; name a file")
+        raise CribError("standard input is closed", cure="name a file")
     else:
         yield from _decoded(sys.stdin.buffer, "standard input")
 
@@ -44,7 +44,9 @@ def open_text(path: str) -> Iterator[TextIO]:
 def _decoded(raw: BinaryIO, name: str) -> Iterator[TextIO]:
     start = raw.peek(64)[:64] if isinstance(raw, io.BufferedReader) else b""
     if start.startswith(_BINARY):
-        raise CribError(f"{name} is a workbook, archive or PDF; save it as CSV or plain text")
+        raise CribError(
+            f"{name} is a workbook, archive or PDF", cure="save it as CSV or plain text"
+        )
     encoding = next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8-sig")
     if encoding == "utf-8-sig" and start.count(0) * 4 > len(start):  # UTF-16 with no mark
         encoding = "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"

@@ -11,12 +11,10 @@ from typing import Any
 
 from cribscore._cli.options import Parser, rules_from
 from cribscore._errors import CribError, show
-from cribscore._game.kinds import BuiltIn
-from cribscore.boardless import BoardlessRules, BoardlessState
+from cribscore._protocol import GameState
+from cribscore._variants import VARIANTS
 from cribscore.bots import Bot, expert_bot, greedy_bot, planner_bot, random_bot
-from cribscore.eliminator import EliminatorRules, EliminatorState
 
-GAMES = ("boardless", "eliminator")
 BOT_NAMES = "random, greedy, planner, expert or module:function"
 _BOTS: dict[str, Bot] = {
     bot.__name__: bot for bot in (random_bot, greedy_bot, planner_bot, expert_bot)
@@ -24,25 +22,25 @@ _BOTS: dict[str, Bot] = {
 
 
 def add_game_rules(parser: Parser) -> None:
-    """Add the flags for both games' rules."""
-    parser.add_rules(boardless=BoardlessRules, eliminator=EliminatorRules)
+    """Add the flags for every game's rules."""
+    parser.add_rules(**{name: variant.rules for name, variant in VARIANTS.items()})
 
 
-def start_from(args: Namespace, seats: int | None) -> BuiltIn:
+def start_from(args: Namespace, seats: int | None) -> Any:
     """The start of the game that the command line asks for, with `seats` players if given."""
-    start: BuiltIn
-    if args.game == "boardless":
-        start = BoardlessState.start(rules_from(args, BoardlessRules))
-    else:
-        start = EliminatorState.start(rules_from(args, EliminatorRules, players=seats or 2))
+    variant = VARIANTS[args.game]
+    settings = {"players": seats} if seats and len(variant.players) > 1 else {}
+    start = variant.state.start(rules_from(args, variant.rules, **settings))
     check_seats(start, seats or start.num_players)
     return start
 
 
-def check_seats(state: BuiltIn, seats: int) -> None:
+def check_seats(state: GameState[Any], seats: int) -> None:
     """Insist on one player for each seat."""
     if seats != state.num_players:
-        raise CribError(f"this game has {state.num_players} seats, not {seats}; name a player each")
+        raise CribError(
+            f"this game has {state.num_players} seats, not {seats}", cure="name a player each"
+        )
 
 
 def built_in_bot(name: str) -> Bot | None:
@@ -69,7 +67,7 @@ class NamedBot:
 def _import_bot(name: str) -> Bot:
     module, _, function = name.partition(":")
     if not module or not function:
-        raise CribError(f"{show(name)} is not a bot; use {BOT_NAMES}")
+        raise CribError(f"{show(name)} is not a bot", cure=f"use {BOT_NAMES}")
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     module = os.path.normpath(module).removesuffix(".py").replace(os.sep, ".")
@@ -78,5 +76,5 @@ def _import_bot(name: str) -> Bot:
     except (Exception, SystemExit) as error:  # the module is the user's, and may fail in any way
         raise CribError(f"cannot load the bot {name}: {type(error).__name__}: {error}") from error
     if not callable(bot):
-        raise CribError(f"{name} is not a function; a bot is called as bot(state, rng)")
+        raise CribError(f"{name} is not a function", cure="a bot is called as bot(state, rng)")
     return bot

@@ -92,7 +92,7 @@ def _whole_row(
                 break
             ahead.append(following)
         line += "\n" + ahead[extra][1]
-    raise CribError('a quote (") is not closed at the end of its cell; close or remove it')
+    raise CribError('a quote (") is not closed at the end of its cell', cure="close or remove it")
 
 
 def _cells(line: str, delimiter: str) -> list[str] | None:
@@ -128,8 +128,8 @@ def _columns(cells: list[str]) -> list[str | None]:
 def _row(cells: list[str], header: _Header) -> Entry:
     if any(cell.strip() for cell in cells[len(header.columns) :]):
         raise CribError(
-            f"the row has {len(cells)} cells and the header {len(header.columns)}; "
-            f"put quotes around a cell that holds {show(header.delimiter)}"
+            f"the row has {len(cells)} cells and the header {len(header.columns)}",
+            cure=f"put quotes around a cell that holds {show(header.delimiter)}",
         )
     named = list(zip(header.columns, cells, strict=False))
     hand, starter, crib, dealer = (
@@ -141,7 +141,9 @@ def _row(cells: list[str], header: _Header) -> Entry:
 def _flag(column: str, cell: str) -> bool | None:
     word = normalize("NFKC", cell).lower()
     if word and not re.fullmatch(f"{_YES}|{_NO}", word):
-        raise CribError(f"{show(cell)} in the {column} column is not yes or no; write 1 or 0")
+        raise CribError(
+            f"{show(cell)} in the {column} column is not yes or no", cure="write 1 or 0"
+        )
     return bool(re.fullmatch(_YES, word)) if word else None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from cribscore._cli.options import Parser
-from cribscore._cli.output import FAILED, INTERRUPTED, PIPE_CLOSED, complain
+from cribscore._cli.output import FAILED, INTERRUPTED, PIPE_CLOSED, complain, describe
 from cribscore._draw.text import listed, table
 from cribscore._errors import CribError, show
 
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             print(end="", flush=True)  # so that a failed write shows here and not at exit
     except CribError as error:
-        complain(str(error))
+        complain(describe(error))
         return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -12,7 +12,7 @@ from dataclasses import asdict
 from typing import Any, cast
 
 from cribscore._checks import check_int
-from cribscore._cli.games import BOT_NAMES, GAMES, NamedBot, add_game_rules, start_from
+from cribscore._cli.games import BOT_NAMES, NamedBot, add_game_rules, start_from
 from cribscore._cli.options import Parser
 from cribscore._cli.output import INTERRUPTED, complain
 from cribscore._cli.saving import write_new
@@ -20,12 +20,13 @@ from cribscore._errors import CribError
 from cribscore._match.deals import BotError, Match
 from cribscore._match.schedule import MOST_DEALS, make_match, tallies
 from cribscore._match.tally import Tally
+from cribscore._variants import VARIANTS
 
 
 def configure(parser: Parser) -> None:
     parser.epilog = "example: cribscore match boardless expert mybot:choose --deals 500 --workers 2"
     add = parser.add_argument
-    add("game", choices=GAMES, type=str.lower)
+    add("game", choices=list(VARIANTS), type=str.lower)
     add("bots", nargs="+", metavar="BOT", help=f"one a seat: {BOT_NAMES}")
     add("--deals", type=int, default=100, metavar="N", help="each is played from every seat (100)")
     add("--seed", type=int, default=0, metavar="N", help="decides the deals (0)")
@@ -46,9 +47,9 @@ def run(args: Namespace) -> int:
         complain(f"stopped after {total.deals} of {deals} deals")
     except BotError as error:
         path = write_new("cribscore-bot-error", error.record)
-        raise CribError(f"{error}; the game is saved in {path}") from error
+        raise CribError(f"{error}", cure=f"the game is saved in {path}") from error
     except BrokenExecutor as error:
-        raise CribError("a worker process died; run with --workers 1 to see why") from error
+        raise CribError("a worker process died", cure="run with --workers 1 to see why") from error
     if total.deals:
         result = total.result(match.names)
         print(json.dumps(asdict(result)) if args.json else result)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, NoReturn, TypeVar
 
-from cribscore import __version__
+from cribscore import __version__, compiled
 from cribscore._cli.output import USAGE, complain
 from cribscore._errors import CribError
 
@@ -38,7 +38,9 @@ class Parser(ArgumentParser):
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        self.add_argument("--version", action="version", version=f"cribscore {__version__}")
+        kernel = "compiled kernel" if compiled else "pure Python"
+        version = f"cribscore {__version__} ({kernel})"
+        self.add_argument("--version", action="version", version=version)
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message}; see {self.prog} --help")
@@ -86,4 +88,4 @@ def refuse(args: Namespace, names: Iterable[str], when: str) -> None:
     for name in names:
         value = getattr(args, name)
         if value is not None and (value is not False or name in _RULE_HELP):
-            raise CribError(f"{flag(name)} has no meaning {when}; leave it out")
+            raise CribError(f"{flag(name)} has no meaning {when}", cure="leave it out")

@@ -2,7 +2,7 @@
 
 import sys
 
-from cribscore._errors import printable
+from cribscore._errors import ADD_SUITS, ANY_SIZE, TOTAL_ONLY, parts_of, printable
 
 FAILED = 1
 USAGE = 2
@@ -11,19 +11,19 @@ PIPE_CLOSED = 141
 
 # The library's errors name cures in Python; these are the same cures on the command line.
 _CURES = {
-    "any_size=True": "--any-size",
-    ", or count ranks alone with score_ranks": "",
-    "; score_hand, score_cards and score_ranks give the total": "",
+    ADD_SUITS: "give every card one, like 5H",
+    ANY_SIZE: "--any-size allows 1 to 51",
+    TOTAL_ONLY: "",
 }
 
 
-def reword(message: str) -> str:
-    """A library message as one safe line for a terminal."""
-    for python, shell in _CURES.items():
-        message = message.replace(python, shell)
-    return printable(message)
+def describe(error: Exception) -> str:
+    """An error as one safe line, with a cure that works on the command line."""
+    problem, cure = parts_of(error)
+    cure = _CURES.get(cure, cure)
+    return printable(f"{problem}; {cure}" if cure else problem)
 
 
 def complain(message: str) -> None:
     """Write one line to standard error."""
-    print(f"cribscore: {reword(message)}", file=sys.stderr)
+    print(f"cribscore: {printable(message)}", file=sys.stderr)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from cribscore._cli.files import open_text
 from cribscore._cli.hand_file import Entry, read_entries
 from cribscore._cli.options import Parser, given_rules, refuse, rules_from
-from cribscore._cli.output import FAILED, complain
+from cribscore._cli.output import FAILED, complain, describe
 from cribscore._cli.scorer import Count, count_entry
 from cribscore._errors import CardsError, CribError
 from cribscore._scoring.rules import Rules
@@ -65,14 +65,14 @@ def _score_file(args: Namespace, rules: Rules) -> int:
                 count = count_entry(entry, args, rules)
                 line = _json_line(count) if args.json else f"{count.text}\t{count.total}"
             except CribError as error:
-                complain(f"line {number}: {error}")
+                complain(f"line {number}: {describe(error)}")
                 status = FAILED
                 continue
             print(line, flush=args.file == "-")  # the other end may be waiting for this answer
             if count.caveat:
                 complain(f"line {number}: {count.caveat}")
     if not seen:
-        raise CribError("the file holds no hands; write one a line, like 5H 5D 5C JS | 5S")
+        raise CribError("the file holds no hands", cure="write one a line, like 5H 5D 5C JS | 5S")
     return status
 
 

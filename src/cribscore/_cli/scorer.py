@@ -68,12 +68,12 @@ def _read(entry: Entry, option: str | None) -> tuple[Sequence[Card | Rank], Card
     text, after_bar = split_starter(entry.hand)
     held = read_cards_or_ranks(text)
     if not held:
-        raise CardsError("there are no cards; write a hand like 5H 5D 5C JS | 5S")
+        raise CardsError("there are no cards", cure="write a hand like 5H 5D 5C JS | 5S")
     starters = [starter for starter in (after_bar, entry.starter, option) if starter is not None]
     if len(starters) > 1:
         raise CardsError(
-            f"the starter is given twice, as {show(starters[0])} and {show(starters[1])}; "
-            "give it once"
+            f"the starter is given twice, as {show(starters[0])} and {show(starters[1])}",
+            cure="give it once",
         )
     if not starters:
         return held, None
@@ -83,7 +83,9 @@ def _read(entry: Entry, option: str | None) -> tuple[Sequence[Card | Rank], Card
         return held[:-1], held[-1]
     turned = read_cards_or_ranks(starters[0])
     if len(turned) != 1:
-        raise NotationError(f"{show(starters[0])} is not one card; write one starter", starters[0])
+        raise NotationError(
+            f"{show(starters[0])} is not one card", starters[0], cure="write one starter"
+        )
     if not isinstance(held[0], Card) or not isinstance(turned[0], Card):
         read_cards_or_ranks([*held, *turned])  # refuses a mix of the two, and a fifth of a rank
     return held, turned[0]

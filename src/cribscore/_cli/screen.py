@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from textwrap import fill, indent
 
+from cribscore._cards.hand import spell
 from cribscore._cli.options import Parser
 from cribscore._draw.text import table
 from cribscore._scoring.score import Score
@@ -59,7 +60,7 @@ def wrapped(text: str) -> str:
 
 def itemised(heading: str, score: Score) -> str:
     """A heading with the total, then each combination with its points."""
-    combos = [row[:3] for row in score._rows()[:-1]]
+    combos = [(str(c.kind), spell(c.cards), str(c.points)) for c in score.combos]
     return (
         f"{heading} = {score.total}\n{indent(table(combos, '<<>'), '    ')}"
         if combos

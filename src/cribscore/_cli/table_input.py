@@ -36,7 +36,7 @@ def read_table(args: Namespace) -> str:
     lines = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
     first = next((at for at, line in enumerate(lines) if count_suited(line)), None)
     if first is None:
-        raise CribError("the input holds no cards; write a row of cards on each line")
+        raise CribError("the input holds no cards", cure="write a row of cards on each line")
     titles = [at for at, line in enumerate(lines[:first]) if re.search(r"\w", line)]
     for at in titles:
         complain(f"{show(lines[at])} holds no card, so it is taken for a title")

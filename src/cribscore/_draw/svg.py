@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from cribscore._draw.views import GridView, RowsView
+from cribscore._draw.views import GridView, RowsView, captions
 
 _FELT, _CHALK, _GOLD, _RED, _BLACK = "#1d5c3f", "#e6f2ea", "#ffc933", "#c4202b", "#1a1a1a"
 _WIDTH, _HEIGHT = 46, 62  # of a card
@@ -60,7 +60,7 @@ def grid_svg(view: GridView) -> str:
     if view.drawn is not None:
         parts += [_card(view.drawn, right + 8, top), _text("to lay", right + 31, top + _DOWN + 7)]
         right += _ACROSS + _EDGE
-    return _captioned(parts, right, bottom + 24, view.captions)
+    return _captioned(parts, right, bottom + 24, captions(view.seats, view.status))
 
 
 def rows_svg(view: RowsView) -> str:
@@ -72,7 +72,9 @@ def rows_svg(view: RowsView) -> str:
         for at, card in enumerate(row):
             parts.append(_card(card, left + at * _OVERLAP, y, at == len(row) - 1, corner=True))
     width = left + (max(map(len, view.rows)) - 1) * _OVERLAP + _WIDTH + _EDGE
-    return _captioned(parts, width, _EDGE + len(view.rows) * _DOWN, view.captions)
+    return _captioned(
+        parts, width, _EDGE + len(view.rows) * _DOWN, captions(view.seats, view.status)
+    )
 
 
 def count_svg(rows: Sequence[Sequence[str]]) -> str:
@@ -118,11 +120,11 @@ def _text(
     return f'<text x="{x}" y="{y}" {style}>{escape(str(text))}</text>' if text != "" else ""
 
 
-def _captioned(parts: list[str], width: int, top: int, captions: Sequence[str]) -> str:
-    for number, caption in enumerate(captions, 1):
+def _captioned(parts: list[str], width: int, top: int, lines: Sequence[str]) -> str:
+    for number, caption in enumerate(lines, 1):
         parts.append(_text(caption, _EDGE, top + number * _LEADING, 14, anchor="start"))
-    width = max(width, 2 * _EDGE + 8 * max(map(len, captions)))
-    return _picture(parts, width, top + len(captions) * _LEADING + _EDGE, "; ".join(captions))
+    width = max(width, 2 * _EDGE + 8 * max(map(len, lines)))
+    return _picture(parts, width, top + len(lines) * _LEADING + _EDGE, "; ".join(lines))
 
 
 def _picture(parts: Iterable[str], width: int, height: int, title: str) -> str:

@@ -1,6 +1,6 @@
 """The games' tables as text."""
 
-from cribscore._draw.views import GridView, RowsView
+from cribscore._draw.views import GridView, RowsView, captions
 
 
 def grid_text(view: GridView) -> str:
@@ -19,7 +19,7 @@ def grid_text(view: GridView) -> str:
             cells = "".join(cell((row, col)) for col in cols)
             lines.append(f"{row:2} |{cells}|{view.row_totals.get(row, ''):3}")
         lines.append("    " + "".join(f"{view.col_totals.get(col, ''):3} " for col in cols))
-    lines += view.captions
+    lines += captions(view.seats, view.status)
     if view.drawn:
         lines[-1] += f" {view.drawn}"
     return "\n".join(line.rstrip() for line in lines if line.strip())
@@ -31,4 +31,4 @@ def rows_text(view: RowsView) -> str:
     for number, row in enumerate(view.rows):
         covered = "".join(f" {card}" for card in row[:-1])
         lines.append(f"{number} |{covered} [{row[-1]}]" if row else f"{number} |")
-    return "\n".join([*lines, *view.captions])
+    return "\n".join([*lines, *captions(view.seats, view.status)])

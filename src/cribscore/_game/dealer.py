@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random, SystemRandom
 
 from cribscore._cards.card import Card
+from cribscore._chance import pick
 from cribscore._checks import check_int
 
 SEEDS = 2**53  # so that a seed survives any JSON reader
@@ -25,11 +26,13 @@ class Dealer:
     """
 
     def __init__(self, seed: int) -> None:
-        self._rng = Random(seed)
-        self._numbers: list[float] = []
+        self._seed, self._rng, self._dealt = seed, Random(seed), 0
 
     def card(self, nth: int, drawable: Sequence[Card]) -> Card:
         """The nth card of the game, from 0."""
-        while len(self._numbers) <= nth:
-            self._numbers.append(self._rng.random())
-        return drawable[int(self._numbers[nth] * len(drawable))]
+        if nth != self._dealt:  # a move was taken back
+            self._rng.seed(self._seed)
+            for _ in range(nth):
+                pick(self._rng, 1)
+        self._dealt = nth + 1
+        return drawable[pick(self._rng, len(drawable))]

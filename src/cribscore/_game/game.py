@@ -4,24 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from cribscore._cards.card import Card
-from cribscore._cards.hand import CardLike
+from cribscore._cards.hand import CardLike, read_card
 from cribscore._checks import check_type
-from cribscore._errors import CribError, IllegalMoveError, RecordError, plural, wrong_type
+from cribscore._errors import CribError, IllegalMoveError, RecordError, plural, restated, wrong_type
 from cribscore._game.dealer import Dealer, check_seed
 from cribscore._game.record import Record, read_record, write_record
-from cribscore._protocol import GameState, MoveT, check_state, read_draw
-from cribscore.boardless import BoardlessState, Muggins
+from cribscore._naming import public
+from cribscore._plain import read_fields
+from cribscore._protocol import GameState, MoveT
+from cribscore._steps import check_state, read_draw
+from cribscore._variants import find_variant
+
+if TYPE_CHECKING:
+    from cribscore.boardless import BoardlessState, Muggins
 
 StateT = TypeVar("StateT", bound=GameState[Any])
 StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
 
 
+@public("cribscore")
 class Game(Generic[StateT_co]):
     """A game from any state, dealt from a seed, with its history.
 
+    >>> from cribscore.boardless import BoardlessState
     >>> game = Game(BoardlessState.start(), seed=1)
     >>> game.play(game.state.legal_moves()[0])
     >>> [str(step) for step in game.history]
@@ -69,16 +76,28 @@ class Game(Generic[StateT_co]):
         """The start, then the state after each item of `history`."""
         return tuple(self._states)
 
-    def play(self: Game[GameState[MoveT]], move: MoveT) -> None:
-        """Make a move. A seeded game then draws whatever is due."""
-        self._add(move, self.state.play(move))
+    def moves(self: Game[StateT]) -> tuple[tuple[StateT, Any], ...]:
+        """Each move made, in order, with the state before it."""
+        steps = zip(self._states, self._history, strict=False)
+        return tuple((state, step) for state, step in steps if state.player is not None)
+
+    def play(self: Game[GameState[MoveT]], move: MoveT | str) -> None:
+        """Make a move, which in a built-in game may be text. A seeded game then draws what is due.
+
+        Raises:
+            IllegalMoveError: If the rules forbid it. The game is then unchanged.
+        """
+        made: Any = move
+        if isinstance(move, str) and (variant := find_variant(type(self.state))):
+            made = variant.move.parse(move)
+        self._add(made, self.state.play(made))
         self._deal()
 
     def draw(self, *cards: CardLike) -> None:
         """Report cards turned up in a manual game."""
         if self._dealer is not None:
             raise IllegalMoveError(
-                "a seeded game draws its own cards; use Game.manual for real ones"
+                "a seeded game draws its own cards", cure="use Game.manual for real ones"
             )
         drawn = read_draw(self.state, cards)
         self.state.draw(*drawn)  # if any card is refused, none is recorded
@@ -87,7 +106,7 @@ class Game(Generic[StateT_co]):
 
     def settle(self: Game[BoardlessState], muggins: Muggins) -> None:
         """Settle a finished Boardless game by muggins."""
-        if not isinstance(self.state, BoardlessState):
+        if self._settlement() is None:
             raise IllegalMoveError("muggins is played only in Boardless Cribbage")
         self._add(muggins, self.state.settle(muggins))
 
@@ -105,7 +124,7 @@ class Game(Generic[StateT_co]):
         del self._history[keep:], self._states[keep + 1 :]
 
     def to_json(self) -> str:
-        """The saved form of a game of Boardless or Eliminator."""
+        """The saved form of a built-in game."""
         return write_record(Record(self.start, self._seed, _check_tags(self.tags), self._history))
 
     @overload
@@ -127,7 +146,9 @@ class Game(Generic[StateT_co]):
                 game._replay(done, step)
                 done += 1
         except (CribError, TypeError) as error:
-            raise RecordError(f"the saved game is damaged at history[{done}]: {error}") from error
+            raise restated(
+                RecordError, f"the saved game is damaged at history[{done}]: ", error
+            ) from error
         if missing := len(game._history) - done:
             raise RecordError(
                 f"the saved game is cut short: its history lacks {plural(missing, 'card')}"
@@ -154,16 +175,33 @@ class Game(Generic[StateT_co]):
             card = self._dealer.card(self._cards, self.state.drawable())
             self._add(card, self.state.draw(card))
 
-    def _replay(self: Game[Any], at: int, step: object) -> None:
+    def _settlement(self) -> type[Any] | None:
+        variant = find_variant(type(self.start))
+        return None if variant is None else variant.settlement
+
+    def _replay(self: Game[Any], at: int, step: Any) -> None:
+        """Make or check one step of a history, given as itself or as it is saved."""
         if at < len(self._history):
-            if step is not self._history[at]:
+            if read_card(step) is not self._history[at]:
                 raise RecordError(f"the seed deals {self._history[at]} here, not {step}")
-        elif isinstance(step, Card):
+        elif self.state.cards_due:
             self.draw(step)
-        elif isinstance(step, Muggins):
-            self.settle(step)
+        elif (kind := self._settlement()) and isinstance(step, dict | kind):
+            self.settle(read_fields("muggins", kind, step) if isinstance(step, dict) else step)
         else:
             self.play(step)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # All that is left out follows from the start, the seed and the history.
+        kept = {name: value for name, value in vars(self).items() if name != "_dealer"}
+        return kept | {"_states": self._states[:1]}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        self._begin(saved["_states"][0], saved["_seed"], None)
+        for at, step in enumerate(saved["_history"]):
+            self._replay(at, step)
+        self.tags = saved["tags"]
 
     def __copy__(self) -> Game[StateT_co]:
         return deepcopy(self)  # a copy that shared the history would not be a game of its own

@@ -1,18 +1,15 @@
 """Saved games as JSON. docs/saved-games.md gives the format, which holds for good."""
 
 import json
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from cribscore._cards.card import Card
 from cribscore._checks import check_int, check_type
-from cribscore._errors import CribError, RecordError, show, wrong_type
-from cribscore._game import positions
+from cribscore._draw.text import listed
+from cribscore._errors import CribError, RecordError, restated, show, wrong_type
 from cribscore._game.dealer import check_seed
-from cribscore._game.fields import check_size, parse_json, unpack
-from cribscore.boardless import BoardlessRules, BoardlessState, Cell, Muggins
-from cribscore.eliminator import EliminatorRules, EliminatorState, Take
+from cribscore._game.parsing import check_size, parse_json
+from cribscore._plain import plain_fields, read_fields, unpack
+from cribscore._variants import VARIANTS, find_variant, state_names
 
 FORMAT = 1
 
@@ -23,55 +20,27 @@ class Record(NamedTuple):
     start: Any
     seed: int | None
     tags: dict[str, str]
-    history: Iterable[Any]
-
-
-class _Saved(NamedTuple):
-    state: type[Any]
-    rules: type[Any]
-    write_start: Callable[[Any], dict[str, Any]]
-    read_start: Callable[[Any, object], Any]
-    read_move: Callable[[str], Any]
-
-
-_GAMES = {
-    "boardless": _Saved(
-        BoardlessState,
-        BoardlessRules,
-        positions.write_boardless,
-        positions.read_boardless,
-        Cell.parse,
-    ),
-    "eliminator": _Saved(
-        EliminatorState,
-        EliminatorRules,
-        positions.write_eliminator,
-        positions.read_eliminator,
-        Take.parse,
-    ),
-}
-
-
-def game_name(kind: object) -> str | None:
-    """The name of the built-in game with this class of state."""
-    return next((name for name, game in _GAMES.items() if game.state is kind), None)
+    history: list[Any]
 
 
 def write_record(record: Record) -> str:
     """JSON with a line for each field."""
-    name = game_name(type(record.start))
-    if name is None:
+    variant = find_variant(type(record.start))
+    if variant is None:
         raise RecordError(
-            f"only Boardless and Eliminator can be saved, not {type(record.start).__name__}"
+            f"only the built-in games can be saved, not {type(record.start).__name__}"
         )
     saved = {
         "format": FORMAT,
-        "game": name,
-        "rules": asdict(record.start.rules),
-        "start": _GAMES[name].write_start(record.start),
+        "game": variant.name,
+        "rules": plain_fields(record.start.rules),
+        "start": variant.write_start(record.start),
         "seed": record.seed,
         "tags": record.tags,
-        "history": [asdict(s) if isinstance(s, Muggins) else str(s) for s in record.history],
+        "history": [
+            plain_fields(step) if type(step) is variant.settlement else str(step)
+            for step in record.history
+        ],
     }
     lines = ",\n".join(f'  "{field}": {json.dumps(value)}' for field, value in saved.items())
     text = f"{{\n{lines}\n}}\n"
@@ -80,23 +49,23 @@ def write_record(record: Record) -> str:
 
 
 def read_record(text: str | bytes, kind: object) -> Record:
-    """The parts of a saved game. Its history is read step by step, as the caller replays it."""
-    wanted = game_name(kind)
-    if kind is not None and wanted is None:
-        raise wrong_type("kind", "BoardlessState, EliminatorState or None", kind)
+    """The parts of a saved game. Its history is left as written, for the caller to replay."""
+    wanted = find_variant(kind)
+    if kind is not None and (wanted is None or kind is not wanted.state):
+        raise wrong_type("kind", f"None or one of {state_names()}", kind)
     saved = parse_json(text)
     if not isinstance(saved, dict) or type(saved.get("format")) is not int:
         raise RecordError('this is not a saved game: it has no "format" number')
     if saved["format"] > FORMAT:
         raise RecordError(
-            f"the saved game has the newer format {show(saved['format'])}; upgrade cribscore"
+            f"the saved game has the newer format {show(saved['format'])}", cure="upgrade cribscore"
         )
     try:
         record = _read_parts(saved)
     except (CribError, TypeError) as error:
-        raise RecordError(f"the saved game is damaged: {error}") from error
-    if wanted not in (None, saved["game"]):
-        raise RecordError(f"the saved game is {saved['game']}, not {wanted}")
+        raise restated(RecordError, "the saved game is damaged: ", error) from error
+    if wanted is not None and wanted.name != saved["game"]:
+        raise RecordError(f"the saved game is {saved['game']}, not {wanted.name}")
     return record
 
 
@@ -104,22 +73,14 @@ def _read_parts(saved: dict[str, Any]) -> Record:
     names = "format", "game", "rules", "start", "seed", "tags", "history"
     version, name, rules, start, seed, tags, history = unpack("it", saved, *names)
     check_int("format", version, 1, FORMAT)
-    if check_type("game", name, str) not in _GAMES:
-        raise RecordError(f"{show(name)} is not a game; there are boardless and eliminator")
-    game = _GAMES[name]
-    unpack("rules", rules, *(field.name for field in fields(game.rules)))
+    if check_type("game", name, str) not in VARIANTS:
+        raise RecordError(f"{show(name)} is not a game", cure=f"there are {listed(list(VARIANTS))}")
+    variant = VARIANTS[name]
     for tag in check_type("tags", tags, dict).values():
         check_type("a tag", tag, str)
     return Record(
-        game.read_start(game.rules(**rules), start),
+        variant.read_start(read_fields("rules", variant.rules, rules), start),
         None if seed is None else check_seed(seed),
         tags,
-        (_read_step(game, step) for step in check_type("history", history, list)),
+        check_type("history", history, list),
     )
-
-
-def _read_step(game: _Saved, step: object) -> object:
-    if isinstance(step, dict):
-        return positions.read_muggins(step)
-    text = check_type("a step", step, str)
-    return Card.parse(text) if any(map(str.isalpha, text[:3])) else game.read_move(text)

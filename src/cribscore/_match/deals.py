@@ -12,16 +12,16 @@ from cribscore._errors import CribError, RecordError, show
 from cribscore._game.dealer import SEEDS
 from cribscore._game.game import Game
 from cribscore._match.tally import Tally
+from cribscore._naming import public
 from cribscore._protocol import GameState
 
 
+@public("cribscore.arena")
 class BotError(CribError):
     """A bot raised an error or moved illegally.
 
     `record` is the game's JSON up to that move, or "" for a game that has no saved form.
     """
-
-    __module__ = "cribscore.arena"
 
     def __init__(self, message: str, record: str = "") -> None:
         super().__init__(message)

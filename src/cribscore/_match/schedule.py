@@ -10,7 +10,7 @@ from cribscore._errors import CribError, plural, wrong_type
 from cribscore._game.dealer import SEEDS
 from cribscore._match.deals import Match, play_deals
 from cribscore._match.tally import Tally
-from cribscore._protocol import check_state, check_unfinished
+from cribscore._steps import check_state, check_unfinished
 
 MOST_DEALS = 10**12
 _MOST_TASKS = 256  # submitted at once: this bounds memory, and the workers that can be kept busy

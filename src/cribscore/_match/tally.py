@@ -6,11 +6,13 @@ from operator import add
 
 from cribscore._draw.text import table
 from cribscore._errors import plural, printable
-from cribscore._protocol import lead
+from cribscore._naming import public
+from cribscore._steps import lead
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
+@public("cribscore.arena")
 @dataclass(frozen=True)
 class MatchResult:
     """How a match went. Each tuple has an item for each bot, in the order given.

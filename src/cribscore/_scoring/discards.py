@@ -7,12 +7,14 @@ from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import CardsLike, read_cards
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError
+from cribscore._naming import public
 from cribscore._scoring.pool import Pool
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import DEFAULT_RULES, Rules, suit_points
 from cribscore._scoring.totals import key_of
 
 
+@public("cribscore")
 @dataclass(frozen=True)
 class Discard:
     """One way to throw. `net` is `hand_mean`, plus `crib_mean` for your crib or minus it if not."""
@@ -26,6 +28,7 @@ class Discard:
     net: float
 
 
+@public("cribscore")
 def rank_discards(
     cards: CardsLike, *, own_crib: bool, rules: Rules = DEFAULT_RULES
 ) -> tuple[Discard, ...]:

@@ -10,7 +10,8 @@ from cribscore._cards.card import PIPS, RANK_KEYS, Card, Rank, by_index
 from cribscore._cards.hand import CardLike, CardsLike, read_cards
 from cribscore._cards.ranks import read_ranks
 from cribscore._checks import check_flag, check_type
-from cribscore._errors import CardsError
+from cribscore._errors import TOTAL_ONLY, CardsError
+from cribscore._naming import public
 from cribscore._scoring.ranks import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -39,6 +40,7 @@ MAX_COMBOS = 10_000
 _Pattern: TypeAlias = tuple[int, list[tuple[ComboKind, Callable[[Any], Any], int]]]
 
 
+@public("cribscore")
 def explain_hand(
     hand: CardsLike,
     starter: CardLike | None = None,
@@ -65,6 +67,7 @@ def explain_hand(
     return itemise_hand(cards, turned, crib, dealer, rules)
 
 
+@public("cribscore")
 def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score:
     """`score_cards`, itemised.
 
@@ -74,6 +77,7 @@ def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score:
     return itemise_cards(read_cards(cards), check_type("rules", rules, Rules))
 
 
+@public("cribscore")
 def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score:
     """`score_ranks`, itemised.
 
@@ -117,9 +121,8 @@ def itemise_cards(cards: Sequence[Card], rules: Rules) -> Score:
 # A frozen dataclass's __init__ costs more than finding the combination, so `_itemise` fills
 # the slots of new objects directly.
 _new = object.__new__
-_set_kind, _set_cards, _set_points, _set_total, _set_combos = (
-    vars(kind)[name].__set__ for kind in (Combo, Score) for name in kind.__match_args__
-)
+_set_kind, _set_cards, _set_points = (vars(Combo)[n].__set__ for n in ("kind", "cards", "points"))
+_set_total, _set_combos = (vars(Score)[name].__set__ for name in ("total", "combos"))
 
 
 def _itemise(ordered: Sequence[Card | Rank], key: int, extras: Sequence[Combo]) -> Score:
@@ -152,8 +155,8 @@ def _pattern(key: int, extras: int) -> _Pattern:
     size = count_fifteens(counts) + count_pairs(counts) + sum(n for _, n in stretches) + extras
     if size > MAX_COMBOS:
         raise CardsError(
-            f"these cards make {size:,} combinations, and at most {MAX_COMBOS:,} can be listed; "
-            "score_hand, score_cards and score_ranks give the total"
+            f"these cards make {size:,} combinations, and at most {MAX_COMBOS:,} can be listed",
+            cure=TOTAL_ONLY,
         )
     by_rank = [
         range(end - count, end) for count, end in zip(counts, accumulate(counts), strict=True)

@@ -6,10 +6,12 @@ from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, read_cards, read_hand
 from cribscore._checks import check_int, check_type
 from cribscore._errors import CardsError, plural
+from cribscore._naming import public
 from cribscore._scoring.pool import Pool
 from cribscore._scoring.rules import DEFAULT_RULES, Rules, check_options
 
 
+@public("cribscore")
 def expected_hand(
     hand: CardsLike,
     starter: CardLike | None = None,
@@ -35,6 +37,7 @@ def expected_hand(
     return total / ways
 
 
+@public("cribscore")
 def expected_cards(
     cards: CardsLike,
     *,
@@ -59,7 +62,8 @@ def _pool(unseen: object, given: Collection[Card], size: int) -> Pool:
     pool = Pool(set(DECK if unseen is None else read_cards(unseen)).difference(given))
     if len(pool.cards) < size - len(given):
         raise CardsError(
-            f"{plural(size - len(given), 'card')} must be drawn, and unseen has "
-            f"{len(pool.cards)} besides those given; pass more unseen cards"
+            f"{plural(size - len(given), 'card')} must be drawn, "
+            f"and unseen has {len(pool.cards)} besides those given",
+            cure="pass more unseen cards",
         )
     return pool

@@ -9,6 +9,7 @@ from cribscore._cards.hand import Hand, spell
 from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._checks import check_flag
 from cribscore._errors import CardsError
+from cribscore._naming import public
 from cribscore._scoring.ranks import FIFTEEN, FIFTEEN_POINTS, PAIR_POINTS, SHORTEST_RUN
 from cribscore._scoring.score import Combo, ComboKind, Score, rank_of
 
@@ -17,6 +18,7 @@ Played: TypeAlias = str | Iterable[Card | Rank | str]
 _LIMIT = 31
 
 
+@public("cribscore")
 def score_pegging(cards: Played, *, last_card: bool = False) -> int:
     """The points for the newest of the cards, or bare ranks, played since the count was reset.
 
@@ -26,6 +28,7 @@ def score_pegging(cards: Played, *, last_card: bool = False) -> int:
     return explain_pegging(cards, last_card=last_card).total
 
 
+@public("cribscore")
 def explain_pegging(cards: Played, *, last_card: bool = False) -> Score:
     """`score_pegging`, itemised. Each combination has its cards in the order played.
 
@@ -40,7 +43,7 @@ def explain_pegging(cards: Played, *, last_card: bool = False) -> Score:
         )
     played = read_cards_or_ranks(cards)
     if not played:
-        raise CardsError("no card has been played; give at least one")
+        raise CardsError("no card has been played", cure="give at least one")
     combos = tuple(_combos(played, last_card))
     return Score(sum(combo.points for combo in combos), combos)
 
@@ -52,8 +55,8 @@ def _combos(played: tuple[Card | Rank, ...], last_card: bool) -> Iterator[Combo]
         count += PIPS[value - 1]
         if count > _LIMIT:
             raise CardsError(
-                f"{card} takes the count to {count}, past 31, in {spell(played)}; "
-                "give only the cards played since the count was last reset"
+                f"{card} takes the count to {count}, past 31, in {spell(played)}",
+                cure="give only the cards played since the count was last reset",
             )
     if count == FIFTEEN:
         yield Combo(ComboKind.FIFTEEN, played, FIFTEEN_POINTS)

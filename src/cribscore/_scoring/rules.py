@@ -6,8 +6,10 @@ from dataclasses import dataclass, fields
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._checks import check_flag, check_type
+from cribscore._naming import public
 
 
+@public("cribscore")
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Which optional points count.

@@ -10,8 +10,10 @@ from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import spell
 from cribscore._checks import check_type
 from cribscore._draw.text import in_words, listed, table
+from cribscore._naming import public
 
 
+@public("cribscore")
 class ComboKind(Enum):
     """The kinds of combination that score, in the order that they are counted."""
 
@@ -31,6 +33,7 @@ class ComboKind(Enum):
         return f"ComboKind.{self.name}"
 
 
+@public("cribscore")
 @dataclass(frozen=True, slots=True, repr=False)
 class Combo:
     """One scoring combination. `cards` holds ranks when only ranks were given."""
@@ -39,10 +42,15 @@ class Combo:
     cards: tuple[Card | Rank, ...]
     points: int
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with cards as text."""
+        return {"kind": self.kind.value, "cards": list(map(str, self.cards)), "points": self.points}
+
     def __repr__(self) -> str:
         return f"<Combo {self.kind}: {spell(self.cards)} for {self.points}>"
 
 
+@public("cribscore")
 @dataclass(frozen=True, slots=True)
 class Score:
     """A total, and the combinations that make it.
@@ -78,27 +86,15 @@ class Score:
 
     def to_dict(self) -> dict[str, Any]:
         """The count as plain values, ready for JSON."""
-        combos = [
-            {"kind": combo.kind.value, "cards": list(map(str, combo.cards)), "points": combo.points}
-            for combo in self.combos
-        ]
-        return {"total": self.total, "combos": combos}
+        return {"total": self.total, "combos": [combo.to_dict() for combo in self.combos]}
 
     def __str__(self) -> str:
-        return table(self._rows(), "<<>>")
+        return table(count_rows(self), "<<>>")
 
     def _repr_svg_(self) -> str:
         from cribscore._draw.svg import count_svg  # only notebooks need it
 
-        return count_svg(self._rows())
-
-    def _rows(self) -> list[tuple[str, ...]]:
-        rows: list[tuple[str, ...]] = []
-        running = 0
-        for combo in self.combos:
-            running += combo.points
-            rows.append((str(combo.kind), spell(combo.cards), str(combo.points), str(running)))
-        return [*rows, ("total", "", "", str(self.total))]
+        return count_svg(count_rows(self))
 
     def _calls(self) -> Iterator[tuple[str, int]]:
         """What is said before each running total. The pairs of one rank are called together."""
@@ -121,6 +117,16 @@ _CALLS = {
     ComboKind.STARTER_JACK: "two for the starter jack is",
     ComboKind.LAST_CARD: "one for last is",
 }
+
+
+def count_rows(score: Score) -> list[tuple[str, ...]]:
+    """Each combination's kind, cards, points and running total, and last the total."""
+    rows: list[tuple[str, ...]] = []
+    running = 0
+    for combo in score.combos:
+        running += combo.points
+        rows.append((str(combo.kind), spell(combo.cards), str(combo.points), str(running)))
+    return [*rows, ("total", "", "", str(score.total))]
 
 
 def rank_of(card: Card | Rank) -> Rank:

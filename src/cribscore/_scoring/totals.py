@@ -8,7 +8,8 @@ from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, Hand, read_car
 from cribscore._cards.notation import MAX_TEXT
 from cribscore._cards.ranks import read_ranks
 from cribscore._checks import check_flag, check_type
-from cribscore._errors import CardsError
+from cribscore._errors import ANY_SIZE, CardsError
+from cribscore._naming import public
 from cribscore._scoring.ranks import KNOWN_POINTS, MOST_KNOWN, rank_points, small_points
 from cribscore._scoring.rules import (
     DEFAULT_RULES,
@@ -20,6 +21,7 @@ from cribscore._scoring.rules import (
 )
 
 
+@public("cribscore")
 def score_hand(
     hand: CardsLike,
     starter: CardLike | None = None,
@@ -85,6 +87,7 @@ def score_hand(
     return hand_points(*read_full_hand(hand, starter, any_size), crib, dealer, rules)
 
 
+@public("cribscore")
 def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
     """The points in any number of cards with no starter, and so no knobs.
 
@@ -94,6 +97,7 @@ def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
     return cards_points(read_cards(cards), check_type("rules", rules, Rules))
 
 
+@public("cribscore")
 def score_ranks(ranks: str | Iterable[Rank | str]) -> int:
     """The points for fifteens, pairs and runs in ranks without suits.
 
@@ -117,8 +121,8 @@ def read_full_hand(hand: Any, starter: object, any_size: bool) -> tuple[tuple[Ca
     cards, turned = read_hand(hand, starter)
     if turned is None:
         raise CardsError(
-            "the hand has no starter; pass one, write it after '|', "
-            "or count cards without a starter with score_cards"
+            "the hand has no starter",
+            cure="pass one, write it after '|', or count cards without a starter with score_cards",
         )
     check_size(len(cards), any_size)
     return cards, turned
@@ -128,7 +132,8 @@ def check_size(size: int, any_size: bool) -> None:
     """Insist on four cards, so that a truncated hand never gets a plausible total."""
     if not size or (size != HAND_SIZE and not any_size):
         raise CardsError(
-            f"a hand has 4 cards besides the starter, not {size}; any_size=True allows 1 to 51"
+            f"a hand has 4 cards besides the starter, not {size}",
+            cure=ANY_SIZE,
         )
 
 

@@ -1,3 +1,3 @@
-"""Both games for other toolkits: `pettingzoo` and `openspiel`, each under its own extra."""
+"""The games for other toolkits: `pettingzoo` and `openspiel`, each under its own extra."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""Importing this registers both games with OpenSpiel. Needs `cribscore[openspiel]`.
+"""Importing this registers every game with OpenSpiel. Needs `cribscore[openspiel]`.
 
 The parameters are the fields of each game's rules. A chance action is a `Card.index`, and a
 state's `position` is the cribscore state.
@@ -14,9 +14,9 @@ from typing import Any
 from cribscore._cards.card import Card
 from cribscore._errors import CribError
 from cribscore._extras import extra
-from cribscore._game.kinds import BuiltIn
-from cribscore.boardless import BoardlessRules, BoardlessState
-from cribscore.eliminator import EliminatorRules, EliminatorState
+from cribscore._protocol import GameState, Variant
+from cribscore._steps import seen_by
+from cribscore._variants import VARIANTS
 from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
 
 with extra("openspiel"):
@@ -26,81 +26,66 @@ with extra("openspiel"):
 __all__: list[str] = []
 
 _Type = pyspiel.GameType
+_Knows = _Type.Information
 
 
-def _game_type(name: str, rules: Any, players: range, alone: bool = False) -> Any:
+def _game_type(variant: Variant, alone: bool = False) -> Any:
+    hidden = variant.hides_cards
     return _Type(
-        short_name=f"cribscore_{name}",
-        long_name=f"cribscore {name.capitalize()}",
+        short_name=f"cribscore_{variant.name}",
+        long_name=f"cribscore {variant.name.capitalize()}",
         dynamics=_Type.Dynamics.SEQUENTIAL,
         chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=_Type.Information.PERFECT_INFORMATION,
+        information=_Knows.IMPERFECT_INFORMATION if hidden else _Knows.PERFECT_INFORMATION,
         utility=_Type.Utility.GENERAL_SUM if alone else _Type.Utility.ZERO_SUM,
         reward_model=_Type.RewardModel.TERMINAL,
-        max_num_players=players[-1],
-        min_num_players=players[0],
+        max_num_players=variant.players[-1],
+        min_num_players=variant.players[0],
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=asdict(rules),
+        parameter_specification=asdict(variant.rules()),
     )
 
 
-_BOARDLESS = _game_type("boardless", BoardlessRules(), range(2, 3))
-_ELIMINATOR = _game_type("eliminator", EliminatorRules(), range(1, 5))
-_SOLITAIRE = _game_type("eliminator", EliminatorRules(), range(1, 5), alone=True)
-
-
 class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
-    def __init__(self, kind: Any, start: BuiltIn, most_moves: int) -> None:
+    variant: Variant
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        start = self.variant.state.start(self.variant.rules(**params or {}))
+        most_moves, self._most_draws = self.variant.longest(start.rules)
+        sides = self.variant.sides(start.rules, start.num_players)
         alone = start.num_players == 1
         info = pyspiel.GameInfo(
             num_distinct_actions=num_actions(start),
             max_chance_outcomes=52,
             num_players=start.num_players,
-            min_utility=0.0 if alone else -1 / (start.num_players - 1),
+            min_utility=0.0 if alone else -1 / (sides - 1),
             max_utility=1.0,
             utility_sum=None if alone else 0.0,
             max_game_length=most_moves,
         )
-        super().__init__(kind, info, asdict(start.rules))
+        super().__init__(_game_type(self.variant, alone), info, asdict(start.rules))
         self._start = start
 
     def new_initial_state(self) -> "_State":
         return _State(self, self._start)
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         if params:
             raise CribError("observations take no parameters")
-        return _Observer(self._start, kind)
+        return _Observer(self._start, iig_obs_type)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self._most_draws
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.get_parameters(),)
 
 
-class _Boardless(_Game):
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        super().__init__(_BOARDLESS, BoardlessState.start(BoardlessRules(**params or {})), 24)
-
-    def max_chance_nodes_in_history(self) -> int:
-        return 25
-
-
-class _Eliminator(_Game):
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        rules = EliminatorRules(**params or {})
-        # OpenSpiel wants a bound and the rules have none. This allows one point a round.
-        self._rounds = rules.players * rules.target
-        kind = _SOLITAIRE if rules.players == 1 else _ELIMINATOR
-        super().__init__(kind, EliminatorState.start(rules), 13 * self._rounds)
-
-    def max_chance_nodes_in_history(self) -> int:
-        return 53 * self._rounds
-
-
 class _State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: _Game, position: BuiltIn) -> None:
+    def __init__(self, game: _Game, position: GameState[Any]) -> None:
         super().__init__(game)
         self.position: Any = position
 
@@ -140,7 +125,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """Everything is public. With perfect recall, a player knows the whole history."""
 
-    def __init__(self, start: BuiltIn, kind: Any) -> None:
+    def __init__(self, start: GameState[Any], kind: Any) -> None:
         self._public = kind is None or kind.public_info
         self._recall = kind is not None and kind.perfect_recall
         self.tensor: Any = None
@@ -155,8 +140,14 @@ class _Observer:
     def string_from(self, state: _State, player: int) -> str:
         if not self._public:
             return ""
-        return str(state.history_str()) if self._recall else str(state)
+        return str(state.history_str()) if self._recall else str(seen_by(state.position, player))
 
 
-pyspiel.register_game(_BOARDLESS, _Boardless)
-pyspiel.register_game(_ELIMINATOR, _Eliminator)
+def _register(variant: Variant) -> None:
+    name = f"_{variant.name.capitalize()}"  # by which pickles find the class
+    globals()[name] = type(name, (_Game,), {"variant": variant, "__module__": __name__})
+    pyspiel.register_game(_game_type(variant), globals()[name])
+
+
+for _variant in VARIANTS.values():
+    _register(_variant)

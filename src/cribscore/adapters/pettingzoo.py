@@ -1,13 +1,13 @@
-"""Both games as PettingZoo AEC environments. Needs `cribscore[pettingzoo]`."""
+"""The built-in games as PettingZoo AEC environments. Needs `cribscore[pettingzoo]`."""
 
 from random import Random
 from typing import Any
 
 from cribscore._errors import CribError, show
 from cribscore._extras import extra
-from cribscore._game.kinds import built_in
-from cribscore._game.record import game_name
-from cribscore._protocol import GameState, check_unfinished
+from cribscore._protocol import GameState
+from cribscore._steps import check_state, check_unfinished
+from cribscore._variants import variant_of
 from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
 
 with extra("pettingzoo"):
@@ -34,7 +34,8 @@ def env(start: GameState[Any], render_mode: str | None = None) -> AECEnv:
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise CribError(f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}")
-    check_unfinished(built_in(start))
+    check_state("start", start)
+    check_unfinished(start)
     return OrderEnforcingWrapper(_Env(start, render_mode))
 
 
@@ -42,7 +43,7 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def __init__(self, start: GameState[Any], render_mode: str | None) -> None:
         super().__init__()
         self.metadata = {
-            "name": f"cribscore_{game_name(type(start))}_v0",
+            "name": f"cribscore_{variant_of(start).name}_v0",
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }

@@ -3,6 +3,7 @@
 from functools import cache
 
 from cribscore._checks import check_type
+from cribscore._naming import public
 from cribscore._protocol import MoveValue
 from cribscore.boardless._cell import Cell
 from cribscore.boardless._solver.endgame import EXACT_CELLS, Endgame
@@ -12,6 +13,7 @@ from cribscore.boardless._solver.table import Table
 from cribscore.boardless._state import BoardlessState
 
 
+@public("cribscore.boardless")
 def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:
     """Every legal cell with the mover's expected final lead, best first.
 

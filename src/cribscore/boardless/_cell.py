@@ -9,7 +9,8 @@ from typing import TypeAlias
 from cribscore._cards.notation import check_text
 from cribscore._checks import check_int
 from cribscore._errors import NotationError, show
-from cribscore._frozen import Frozen
+from cribscore._frozen import Written
+from cribscore._naming import public
 from cribscore.boardless._rules import SIDE
 
 REACH = SIDE - 1  # how far apart two cards may lie
@@ -18,8 +19,9 @@ WIDTH = 2 * REACH + 1
 Window: TypeAlias = tuple[int, int, int, int]  # top, bottom, left and right, all included
 
 
+@public("cribscore.boardless")
 @total_ordering
-class Cell(Frozen):
+class Cell(Written):
     """A place on the table, and so a move. The starter is `Cell(0, 0)`, and rows grow down.
 
     >>> print(Cell(-1, 2))
@@ -44,7 +46,9 @@ class Cell(Frozen):
         found = re.fullmatch(r"([+-]?\d{1,4})(?:\s*+[,;]\s*+|\s++)([+-]?\d{1,4})", plain)
         if not found:
             raise NotationError(
-                f"{show(text)} is not a cell; write its row, then its column, like -1,2", text
+                f"{show(text)} is not a cell",
+                text,
+                cure="write its row, then its column, like -1,2",
             )
         return cls(int(found[1]), int(found[2]))
 

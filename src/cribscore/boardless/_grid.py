@@ -18,12 +18,14 @@ def read_grid(text: str, starter: Card) -> dict[Cell, Card]:
     rows = read_rows(text)
     places = {card: (r, c) for r, row in enumerate(rows) for c, card in enumerate(row) if card}
     if starter not in places:
-        raise CardsError(f"the starter {starter} is not in the grid; name one of the cards in it")
+        raise CardsError(
+            f"the starter {starter} is not in the grid", cure="name one of the cards in it"
+        )
     height, width = (max(span) - min(span) + 1 for span in zip(*places.values(), strict=True))
     if max(height, width) > SIDE:
         raise CardsError(
-            f"the cards span {plural(height, 'row')} and {plural(width, 'column')}; "
-            "they must fit in 5x5, with rows on lines or between '/'"
+            f"the cards span {plural(height, 'row')} and {plural(width, 'column')}",
+            cure="they must fit in 5x5, with rows on lines or between '/'",
         )
     top, left = places[starter]
     return {Cell(row - top, col - left): card for card, (row, col) in places.items()}
@@ -39,9 +41,10 @@ def read_rows(text: str) -> _Rows:
         for number, (row, line) in enumerate(written, 1):
             if len(row) != len(rows[0]):
                 raise NotationError(
-                    f"row {number} ({show(line.strip())}) has {plural(len(row), 'cell')} and "
-                    f"row 1 has {len(rows[0])}; write '.' for each empty cell",
+                    f"row {number} ({show(line.strip())}) has {plural(len(row), 'cell')} "
+                    f"and row 1 has {len(rows[0])}",
                     line.strip(),
+                    cure="write '.' for each empty cell",
                 )
     distinct(tuple(card for row in rows for card in row if card), " in the grid")
     return rows

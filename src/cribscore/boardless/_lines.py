@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from cribscore._cards.card import Card
+from cribscore._naming import public
+from cribscore._plain import plain_fields
 from cribscore._scoring.explain import itemise_cards, itemise_hand
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.score import Score
@@ -13,6 +16,7 @@ from cribscore.boardless._cell import Cell
 PLAIN_LINE = Rules(four_card_flush=False)  # away from the starter, a flush needs all five cards
 
 
+@public("cribscore.boardless")
 @dataclass(frozen=True)
 class Line:
     """A row or column: its cards, the cells they lie on, and its count. The starter's is 0."""
@@ -21,6 +25,10 @@ class Line:
     cells: tuple[Cell, ...]
     cards: tuple[Card, ...]
     score: Score
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with cards as text."""
+        return plain_fields(self)
 
 
 def line_points(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules) -> int:

@@ -6,11 +6,13 @@ from itertools import islice
 
 from cribscore._checks import check_int
 from cribscore._errors import CribError, wrong_type
+from cribscore._naming import public
 from cribscore.boardless._rules import SIDE
 
 MOST_POINTS = 999  # far above any line, so that only nonsense is refused
 
 
+@public("cribscore.boardless")
 @dataclass(frozen=True, init=False)
 class Muggins:
     """What both players said at the count: five numbers each, in the order of `lines`.

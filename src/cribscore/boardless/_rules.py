@@ -5,11 +5,13 @@ from functools import cached_property
 
 from cribscore._checks import check_type
 from cribscore._errors import CribError, show
+from cribscore._naming import public
 from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
 
 SIDE = 5
 
 
+@public("cribscore.boardless")
 @dataclass(frozen=True, kw_only=True)
 class BoardlessRules:
     """The options of a game.

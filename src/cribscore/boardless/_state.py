@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import NoReturn, final
+from typing import Any, NoReturn, final
 
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import CardLike, distinct, read_card
+from cribscore._chance import pick
 from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import grid_svg
 from cribscore._draw.tables import grid_text
-from cribscore._errors import CardsError, IllegalMoveError
+from cribscore._draw.views import GridView, SeatView
+from cribscore._errors import CardsError, IllegalMoveError, RecordError
 from cribscore._frozen import State
-from cribscore._protocol import mover, pick, read_draw
+from cribscore._naming import public
+from cribscore._plain import plain_fields, read_fields, read_state_dict, state_dict
+from cribscore._steps import mover, read_draw
 from cribscore.boardless._cell import (
     CELLS,
     ORIGIN,
@@ -31,7 +35,8 @@ from cribscore.boardless._grid import read_grid
 from cribscore.boardless._lines import Line, itemise_line, line_points
 from cribscore.boardless._muggins import Muggins, settled_scores
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
-from cribscore.boardless._view import grid_view
+
+NAME = "boardless"
 
 _FULL = SIDE * SIDE
 _EMPTY = len(DECK)
@@ -41,6 +46,7 @@ _COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
 _new = object.__new__
 
 
+@public("cribscore.boardless")
 @final
 class BoardlessState(State):
     """The table at one moment. Make one with `start` or `from_grid`.
@@ -140,6 +146,11 @@ class BoardlessState(State):
         return tuple([DECK[index] for index in self._unseen])
 
     @property
+    def muggins(self) -> Muggins | None:
+        """What the players said, once `settle` has decided the game by it."""
+        return self._muggins
+
+    @property
     def num_players(self) -> int:
         """Always 2."""
         return 2
@@ -178,10 +189,16 @@ class BoardlessState(State):
         """The cells that the drawn card may go on, sorted."""
         return () if self._drawn is None else self._open
 
-    def play(self, move: Cell) -> BoardlessState:
-        """The state with the drawn card laid on a cell."""
+    def play(self, move: Cell | str) -> BoardlessState:
+        """The state with the drawn card laid on a cell, which may be text such as "-1,2".
+
+        Raises:
+            IllegalMoveError: If the card may not lie there, or nobody is to move.
+        """
         card, free = self._drawn, list(self._open)
-        if card is None or type(move) is not Cell:
+        if type(move) is not Cell:
+            move = Cell.parse(move) if isinstance(move, str) else check_type("move", move, Cell)
+        if card is None:
             self._refuse(move)
         try:
             free.remove(move)
@@ -209,7 +226,7 @@ class BoardlessState(State):
         """The state with a card turned up: first the starter, then each player's card."""
         (card,) = read_draw(self, cards)
         if card.index not in self._unseen:
-            raise IllegalMoveError(f"{card} is already on the table; draw an unseen card")
+            raise IllegalMoveError(f"{card} is already on the table", cure="draw an unseen card")
         return self._with_drawn(card.index)
 
     def sample(self, rng: Random) -> BoardlessState:
@@ -218,6 +235,11 @@ class BoardlessState(State):
         while state._drawn is None and state._laid < _FULL:
             state = state._with_drawn(state._unseen[pick(rng, len(state._unseen))])
         return state
+
+    def lines_of(self, player: int) -> str:
+        """Which lines that player owns: "rows" or "columns"."""
+        deals = check_int("player", player, 0, 1) == self._dealer
+        return "rows" if deals == (self._rules.dealer_lines == "rows") else "columns"
 
     def lines(self, player: int) -> tuple[Line, ...]:
         """That player's lines that hold a card, top or left first, each with its count."""
@@ -247,13 +269,38 @@ class BoardlessState(State):
         """A new start under the same rules, with the deal passed on."""
         return self.start(self._rules, dealer=1 - self._dealer)
 
-    def _owns_rows(self, seat: int) -> bool:
-        return (seat == self._dealer) == (self._rules.dealer_lines == "rows")
+    def seen_by(self, seat: int) -> BoardlessState:
+        """What a seat may know. Every card in play lies face up, so it is this state."""
+        check_int("seat", seat, 0, self.num_players - 1)
+        return self
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> BoardlessState:
+        """The state that `to_dict` wrote.
+
+        Raises:
+            RecordError: If a field is missing, unknown, impossible or at odds with the others.
+        """
+        return read_state_dict(NAME, data, _from_dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as JSON values, with all that a front end needs to draw it."""
+        return state_dict(
+            NAME,
+            self,
+            dealer=self._dealer,
+            grid=self.grid,
+            starter=self.starter,
+            drawn=self._drawn,
+            muggins=self._muggins and plain_fields(self._muggins),
+            lines_of=[self.lines_of(seat) for seat in (0, 1)],
+            lines=[self.lines(seat) for seat in (0, 1)],
+        )
 
     def _line_cards(self, seat: int) -> dict[int, list[Card]]:
         top, bottom, left, right = self._window
         parts, low, high = (
-            (_ROWS, top, bottom) if self._owns_rows(seat) else (_COLUMNS, left, right)
+            (_ROWS, top, bottom) if self.lines_of(seat) == "rows" else (_COLUMNS, left, right)
         )
         cells, lines = self._cells, {}
         for index in range(low, high + 1):
@@ -291,25 +338,28 @@ class BoardlessState(State):
         return window, tuple(free)
 
     def _refuse(self, move: Cell) -> NoReturn:
-        check_type("move", move, Cell)
-        mover(self)
-        raise IllegalMoveError(self._obstacle(move)) from None
+        mover(self, move)
+        problem, cure = self._obstacle(move)
+        raise IllegalMoveError(problem, cure=cure, move=move) from None
 
-    def _obstacle(self, cell: Cell) -> str:
-        """The rule that keeps a card off a cell."""
+    def _obstacle(self, cell: Cell) -> tuple[str, str]:
+        """The rule that keeps a card off a cell, and the cure."""
         if cell in self.grid:
-            return f"cell {cell} already holds {self.grid[cell]}; a card goes on an empty cell"
+            return f"cell {cell} already holds {self.grid[cell]}", "a card goes on an empty cell"
         if cell not in cells_in(first_window(self._rules.centered)):
-            return f"cell {cell} is too far out: with centered, the starter stays in the middle"
+            return f"cell {cell} is too far out: with centered, the starter stays in the middle", ""
         if cell not in cells_in(self._window):
-            return f"cell {cell} is too far out: all the cards must fit in a 5x5 square"
-        return f"cell {cell} stands apart: with touching, a card lies next to one already laid"
+            return f"cell {cell} is too far out: all the cards must fit in a 5x5 square", ""
+        return f"cell {cell} stands apart: with touching, a card lies next to one already laid", ""
 
     def _identity(self) -> tuple[object, ...]:
         return self._cells, self._drawn, self._dealer, self._muggins and self._scores, self._rules
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return build_state, (self._rules, self._dealer, dict(self.grid), self._drawn, self._muggins)
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._rules, self._dealer, dict(self.grid), self._drawn, self._muggins
+
+    def __setstate__(self, parts: tuple[Any, ...]) -> None:
+        self._become(build_state(*parts))
 
     def __str__(self) -> str:
         return grid_text(grid_view(self))
@@ -324,6 +374,53 @@ class BoardlessState(State):
         )
 
 
+def grid_view(state: BoardlessState, names: Sequence[str] = ("Player 0", "Player 1")) -> GridView:
+    """What there is to show of a position."""
+    by_rows, scores = 0 if state.lines_of(0) == "rows" else 1, state.scores
+    if state.winner is not None:
+        tie = " the tie as dealer" if scores[0] == scores[1] else ""
+        status = f"{names[state.winner]} wins{tie}{' after muggins' if state.muggins else ''}"
+    elif state.player is not None:
+        status = f"{names[state.player]} to lay"
+    else:
+        status = "A card is due" if state.starter else "The starter is due"
+    return GridView(
+        cards={(cell.row, cell.col): str(card) for cell, card in state.grid.items()},
+        open={(cell.row, cell.col) for cell in state._open},
+        row_totals=state._totals(by_rows),
+        col_totals=state._totals(1 - by_rows),
+        drawn=None if state.drawn is None else str(state.drawn),
+        seats=[
+            SeatView(names[seat], scores[seat], state.lines_of(seat), seat == state.dealer)
+            for seat in (0, 1)
+        ],
+        status=status,
+    )
+
+
+def read_state(
+    rules: BoardlessRules, dealer: Any, grid: Any, drawn: Any, muggins: Any
+) -> BoardlessState:
+    """A state from the plain values that stand for it in a saved game or a dict."""
+    cards = {}
+    for cell, card in check_type("grid", grid, dict).items():
+        if Cell.parse(cell) in cards:
+            raise RecordError(f"the grid has the cell {Cell.parse(cell)} twice")
+        cards[Cell.parse(cell)] = Card.parse(card)
+    return build_state(
+        rules,
+        dealer,
+        cards,
+        None if drawn is None else Card.parse(drawn),
+        None if muggins is None else read_fields("muggins", Muggins, muggins),
+    )
+
+
+def _from_dict(data: Mapping[str, Any]) -> BoardlessState:
+    rules = read_fields("rules", BoardlessRules, data["rules"])
+    return read_state(rules, data["dealer"], data["grid"], data["drawn"], data["muggins"])
+
+
 def build_state(
     rules: BoardlessRules,
     dealer: int,
@@ -335,18 +432,19 @@ def build_state(
     state = BoardlessState.start(rules, dealer=dealer)
     distinct(tuple(card for card in (*grid.values(), drawn) if card), " in the position")
     if (grid or drawn) and ORIGIN not in grid:
-        raise CardsError("the position has no starter; it lies on cell 0,0")
+        raise CardsError("the position has no starter", cure="it lies on cell 0,0")
     waiting = dict(grid)
     while waiting:
         cell = next((cell for cell in state._open if cell in waiting), None)
         if cell is None:
             cell = min(waiting)
-            raise CardsError(f"{waiting[cell]} cannot lie there: {state._obstacle(cell)}")
+            problem, cure = state._obstacle(cell)
+            raise CardsError(f"{waiting[cell]} cannot lie there: {problem}", cure=cure)
         state = state.draw(waiting.pop(cell))
         if cell is not ORIGIN:
             state = state.play(cell)
     if drawn is not None:
         if state.is_over:
-            raise CardsError(f"the grid is full, so {drawn} cannot be drawn; leave it out")
+            raise CardsError(f"the grid is full, so {drawn} cannot be drawn", cure="leave it out")
         state = state.draw(drawn)
     return state if muggins is None else state.settle(muggins)

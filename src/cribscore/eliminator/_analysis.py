@@ -1,8 +1,10 @@
 """Exact values for every take."""
 
 from cribscore._checks import check_type
-from cribscore._protocol import MoveValue, mover
+from cribscore._naming import public
+from cribscore._protocol import MoveValue
 from cribscore._scoring.totals import score_hand
+from cribscore._steps import mover
 from cribscore.eliminator._rows import turns_left
 from cribscore.eliminator._solver.layout import Layout, position_of
 from cribscore.eliminator._solver.margins import Margins
@@ -29,6 +31,7 @@ class _Solution:
 _recent: list[_Solution] = []
 
 
+@public("cribscore.eliminator")
 def analyze(state: EliminatorState) -> tuple[MoveValue[Take], ...]:
     """Every legal take with its exact value for the rest of the round, best first.
 

@@ -8,7 +8,7 @@ from cribscore._errors import IllegalMoveError, plural
 from cribscore.eliminator._rows import Rows, turns_left
 from cribscore.eliminator._take import TAKES, Take
 
-_DRAWN_STARTER = "in turn 13 the starter is drawn from the discards; name none"
+_DRAWN_STARTER = "in turn 13 the starter is drawn from the discards", "name none"
 
 
 def on_offer(rows: Rows, taken: Sequence[Card]) -> tuple[Card, ...]:
@@ -29,23 +29,26 @@ def take_of(rows: Rows, hand: Hand) -> Take:
     split = tuple(sum(card in hand.cards for card in row) for row in rows)
     if hand.starter is None:
         if starters:
-            raise IllegalMoveError(f"the take needs a starter; name one of {spell(starters)}")
+            raise IllegalMoveError(
+                "the take needs a starter", cure=f"name one of {spell(starters)}"
+            )
         return TAKES[split, None]
     if not starters:
-        raise IllegalMoveError(_DRAWN_STARTER)
+        raise IllegalMoveError(_DRAWN_STARTER[0], cure=_DRAWN_STARTER[1])
     return TAKES[split, _uncovered_row(rows, hand.starter, hand.cards)]
 
 
-def obstacle(rows: Rows, move: Take) -> str:
-    """The rule that forbids an illegal take."""
+def obstacle(rows: Rows, move: Take) -> tuple[str, str]:
+    """The rule that forbids an illegal take, and the cure."""
     for number, (row, count) in enumerate(zip(rows, move.counts, strict=True)):
         if count > len(row):
-            return f"row {number} has {plural(len(row), 'card')}, so {move} cannot take {count}"
+            held = plural(len(row), "card")
+            return f"row {number} has {held}, so {move} cannot take {count}", ""
     if move.starter_row is None:
-        return f"{move} needs a starter's row; only in turn 13 is it drawn"
+        return f"{move} needs a starter's row", "only in turn 13 is it drawn"
     if turns_left(rows) == 1:
         return _DRAWN_STARTER
-    return f"row {move.starter_row} is empty after {move}; the starter is an uncovered card"
+    return f"row {move.starter_row} is empty after {move}", "the starter is an uncovered card"
 
 
 def _uncovered_row(rows: Rows, card: Card, taken: Sequence[Card]) -> int:
@@ -55,7 +58,8 @@ def _uncovered_row(rows: Rows, card: Card, taken: Sequence[Card]) -> int:
             above = [other for other in row[row.index(card) + 1 :] if other not in taken]
             if above:
                 raise IllegalMoveError(
-                    f"{card} is covered by {above[0]}; only the end card of a row is uncovered"
+                    f"{card} is covered by {above[0]}",
+                    cure="only the end card of a row is uncovered",
                 )
             return number
-    raise IllegalMoveError(f"{card} is not in the rows; name a card that is on the table")
+    raise IllegalMoveError(f"{card} is not in the rows", cure="name a card that is on the table")

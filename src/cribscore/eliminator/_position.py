@@ -15,7 +15,7 @@ def check_table(phase: str, rows: Rows, pending: tuple[Card, ...]) -> None:
     """Refuse cards that could not lie so in this phase."""
     cards = sum(rows, ())
     if phase != DEAL and (len(cards) % HAND_SIZE or (phase == TAKE and not cards)):
-        raise CardsError(f"the rows hold {len(cards)} cards; a turn needs 4, 8, ... or 52")
+        raise CardsError(f"the rows hold {len(cards)} cards", cure="a turn needs 4, 8, ... or 52")
     some_off = len(cards) < len(DECK)
     possible = {
         DEAL: some_off and rows == dealt_rows(cards),

@@ -21,12 +21,12 @@ def read_rows(rows: object) -> Rows:
     read = tuple(map(read_cards, items))
     if len(read) != ROWS:
         raise CardsError(
-            f"a layout has 4 rows, not {len(read)}; "
-            "in text they go on lines or between '/', with '.' for an empty row"
+            f"a layout has 4 rows, not {len(read)}",
+            cure="in text they go on lines or between '/', with '.' for an empty row",
         )
     for number, row in enumerate(read):
         if len(row) > ROW_LENGTH:
-            raise CardsError(f"row {number} has {len(row)} cards; a row has at most 13")
+            raise CardsError(f"row {number} has {len(row)} cards", cure="a row has at most 13")
     distinct(sum(read, ()), " in the rows")
     return read
 

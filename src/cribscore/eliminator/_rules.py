@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cribscore._checks import check_int
+from cribscore._naming import public
 from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
 
 ROWS = 4
@@ -12,6 +13,7 @@ TURNS = 13  # in a round
 MOST_IN_A_TURN = 31  # no hand, with its starter jack, scores more
 
 
+@public("cribscore.eliminator")
 @dataclass(frozen=True, kw_only=True)
 class EliminatorRules:
     """The options of a game: 1 to 4 `players` race to a `target` of 1 to 10,000.

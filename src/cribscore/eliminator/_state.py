@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import NoReturn, TypeAlias, final
+from typing import Any, NoReturn, final
 
 from cribscore._cards.card import DECK, Card, by_index
 from cribscore._cards.hand import (
@@ -14,28 +14,32 @@ from cribscore._cards.hand import (
     read_cards,
     spell,
 )
+from cribscore._chance import pick, shuffled
 from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import rows_svg
 from cribscore._draw.tables import rows_text
-from cribscore._errors import IllegalMoveError
+from cribscore._draw.views import RowsView, SeatView
+from cribscore._errors import IllegalMoveError, plural
 from cribscore._frozen import State
-from cribscore._protocol import mover, pick, read_draw, shuffled
+from cribscore._naming import public
+from cribscore._plain import read_fields, read_state_dict, state_dict, unpack
 from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import score_hand
+from cribscore._steps import mover, read_draw
 from cribscore.eliminator._picking import obstacle, on_offer, take_of
 from cribscore.eliminator._position import CUT, DEAL, OVER, TAKE, check_table, read_scores
 from cribscore.eliminator._rows import Rows, dealt_rows, read_rows, turns_taken
 from cribscore.eliminator._rules import DEFAULT_ELIMINATOR, ROWS, TURNS, EliminatorRules
 from cribscore.eliminator._take import Take, legal_takes
-from cribscore.eliminator._turn import Turn
-from cribscore.eliminator._view import rows_view
+from cribscore.eliminator._turn import Count, Turn, read_count
+
+NAME = "eliminator"
 
 _NO_ROWS: Rows = ((),) * ROWS
 _LAST_ROUND = 10**9
 
-Count: TypeAlias = tuple[int, tuple[Card, ...], Card]  # a seat, its four cards and the starter
 
-
+@public("cribscore.eliminator")
 @final
 class EliminatorState(State):
     """The table at one moment. Make one with `start` or `from_rows`.
@@ -101,6 +105,11 @@ class EliminatorState(State):
     def rules(self) -> EliminatorRules:
         """The options of this game."""
         return self._rules
+
+    @property
+    def phase(self) -> str:
+        """What happens next: "deal", "take", "cut" for the starter of turn 13, or "over"."""
+        return self._phase
 
     @property
     def rows(self) -> Rows:
@@ -178,8 +187,14 @@ class EliminatorState(State):
         a, b, c, d = self._rows
         return legal_takes(len(a), len(b), len(c), len(d)) if self._phase == TAKE else ()
 
-    def play(self, move: Take) -> EliminatorState:
-        """The state after a take, with its hand counted unless the starter is still to be drawn."""
+    def play(self, move: Take | str) -> EliminatorState:
+        """The state after a take, with its hand counted unless the starter is still to be drawn.
+
+        The take may be text, such as "1120/3".
+
+        Raises:
+            IllegalMoveError: If the rows do not allow it, or nobody is to move.
+        """
         rows, cards, starter = self._take(move)
         if starter is not None:
             return self._counted(rows, cards, starter)
@@ -197,13 +212,15 @@ class EliminatorState(State):
         if self._phase == CUT:
             if drawn[0] in self._pending:
                 raise IllegalMoveError(
-                    f"{drawn[0]} is in the hand; turn 13's starter comes from the discards"
+                    f"{drawn[0]} is in the hand", cure="turn 13's starter comes from the discards"
                 )
             return self._counted(self._rows, self._pending, drawn[0])
         dealt = list(sum(self._rows, ()))
         for card in drawn:
             if card in dealt:
-                raise IllegalMoveError(f"{card} is already dealt; a deck has one of each card")
+                raise IllegalMoveError(
+                    f"{card} is already dealt", cure="a deck has one of each card"
+                )
             dealt.append(card)
         return self._dealt(tuple(dealt))
 
@@ -236,13 +253,34 @@ class EliminatorState(State):
         mover(self)
         return take_of(self._rows, hand)
 
-    def hand_for(self, move: Take) -> Hand:
+    def hand_for(self, move: Take | str) -> Hand:
         """The four cards and the starter of a legal move. There is no starter in turn 13."""
         return Hand(*self._take(move)[1:])
 
-    def _take(self, move: Take) -> tuple[Rows, tuple[Card, ...], Card | None]:
+    def seen_by(self, seat: int) -> EliminatorState:
+        """What a seat may know. Every card in play lies face up, so it is this state."""
+        check_int("seat", seat, 0, self.num_players - 1)
+        return self
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> EliminatorState:
+        """The state that `to_dict` wrote.
+
+        Raises:
+            RecordError: If a field is missing, unknown, impossible or at odds with the others.
+        """
+        return read_state_dict(NAME, data, _from_dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as JSON values, with all that a front end needs to draw it."""
+        own = "phase", "rows", "pending", "discards", "first", "round", "turns", "last_turn"
+        return state_dict(NAME, self, **{name: getattr(self, name) for name in own})
+
+    def _take(self, move: Take | str) -> tuple[Rows, tuple[Card, ...], Card | None]:
         """The rows that a move leaves, its cards and its starter."""
-        if self._phase != TAKE or type(move) is not Take:
+        if type(move) is not Take:
+            move = Take.parse(move) if isinstance(move, str) else check_type("move", move, Take)
+        if self._phase != TAKE:
             self._refuse(move)
         a, b, c, d = self._rows
         i, j, k, m = move.counts
@@ -253,9 +291,9 @@ class EliminatorState(State):
         return rows, a[i:] + b[j:] + c[k:] + d[m:], None if row is None else rows[row][-1]
 
     def _refuse(self, move: Take) -> NoReturn:
-        check_type("move", move, Take)
-        mover(self)
-        raise IllegalMoveError(obstacle(self._rows, move))
+        mover(self, move)
+        problem, cure = obstacle(self._rows, move)
+        raise IllegalMoveError(problem, cure=cure, move=move)
 
     def _off_the_table(self) -> tuple[Card, ...]:
         cards = list(DECK)
@@ -296,8 +334,11 @@ class EliminatorState(State):
         table = self._rules, self._phase, self._rows, self._pending
         return *table, self._scores, self._first, self._round, self._turns
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return build_state, (*self._identity(), self._last)
+    def __getstate__(self) -> tuple[Any, ...]:
+        return *self._identity(), self._last
+
+    def __setstate__(self, parts: tuple[Any, ...]) -> None:
+        self._become(build_state(*parts))
 
     def __str__(self) -> str:
         return rows_text(rows_view(self))
@@ -307,7 +348,33 @@ class EliminatorState(State):
 
     def __repr__(self) -> str:
         rows = " / ".join(spell(row) or "." for row in self._rows)
-        return f"<EliminatorState: {rows}, scores {self._scores}. {rows_view(self).captions[-1]}>"
+        return f"<EliminatorState: {rows}, scores {self._scores}. {rows_view(self).status}>"
+
+
+def rows_view(state: EliminatorState, names: Sequence[str] = ()) -> RowsView:
+    """What there is to show of a position."""
+    names = names or [f"Player {seat}" for seat in range(state.num_players)]
+    who, turn = names[state._seat], turns_taken(state.rows) + 1
+    status = {
+        DEAL: f"Round {state.round}: {plural(state.cards_due, 'card')} to deal",
+        TAKE: f"Round {state.round}, turn {turn} of {TURNS}: {who} to take",
+        CUT: f"Round {state.round}: a starter is due for {who}, with {spell(state.pending)}",
+        OVER: f"{who} wins after {plural(state.turns, 'turn')}",
+    }[state.phase]
+    seats = [
+        SeatView(name, score, target=state.rules.target)
+        for name, score in zip(names, state.scores, strict=True)
+    ]
+    return RowsView([list(map(str, row)) for row in state.rows], seats, status)
+
+
+def _from_dict(data: Mapping[str, Any]) -> EliminatorState:
+    rules, last = read_fields("rules", EliminatorRules, data["rules"]), data["last_turn"]
+    if last is not None:
+        last = read_count(rules, *unpack("last_turn", last, "player", "hand", "score")[:2])
+    table = data["phase"], read_rows(data["rows"]), read_cards(data["pending"])
+    counters = data["scores"], data["first"], data["round"], data["turns"]
+    return build_state(rules, *table, *counters, last)
 
 
 def build_state(
@@ -323,7 +390,7 @@ def build_state(
 ) -> EliminatorState:
     """A state from its parts, unless they make an impossible position."""
     state = EliminatorState.start(rules, first=first)
-    check_table(phase, rows, pending)
+    check_table(check_type("phase", phase, str), rows, pending)
     if phase != DEAL:  # after the take that ends a round or the game, the turn does not pass
         state._seat = (first + turns_taken(rows) - (phase != TAKE)) % rules.players
     state._phase, state._rows, state._pending = phase, rows, tuple(sorted(pending))

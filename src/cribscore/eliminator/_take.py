@@ -11,14 +11,16 @@ from cribscore._cards.hand import HAND_SIZE, read_items
 from cribscore._cards.notation import check_text
 from cribscore._checks import check_int
 from cribscore._errors import CribError, NotationError, show
-from cribscore._frozen import Frozen
+from cribscore._frozen import Written
+from cribscore._naming import public
 from cribscore.eliminator._rules import ROWS
 
 SPLITS = tuple(c for c in product(range(HAND_SIZE + 1), repeat=ROWS) if sum(c) == HAND_SIZE)
 
 
+@public("cribscore.eliminator")
 @total_ordering
-class Take(Frozen):
+class Take(Written):
     """How many cards to take from each row, and the row whose uncovered card is then the starter.
 
     In turn 13 the starter is drawn, and `starter_row` is None.
@@ -49,9 +51,9 @@ class Take(Frozen):
         found = re.fullmatch(r"(\d{4})(?:/(\d))?", "".join(check_text(text).split()))
         if not found:
             raise NotationError(
-                f"{show(text)} is not a take; write the four rows' counts, "
-                "then the starter's row, like 1120/3",
+                f"{show(text)} is not a take",
                 text,
+                cure="write the four rows' counts, then the starter's row, like 1120/3",
             )
         return cls(map(int, found[1]), None if found[2] is None else int(found[2]))
 

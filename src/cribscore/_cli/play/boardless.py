@@ -11,7 +11,7 @@ from cribscore._errors import CribError
 from cribscore._game.dealer import SEEDS
 from cribscore._game.game import Game
 from cribscore.boardless import BoardlessState, Cell
-from cribscore.boardless._view import grid_view
+from cribscore.boardless._state import grid_view
 from cribscore.bots import expert_bot
 
 
@@ -72,7 +72,7 @@ class BoardlessSession(Session):
 
     def _is_counted(self) -> bool:
         state = self.game.state
-        return state.is_over and (state._muggins is not None or not self._muggins())
+        return state.is_over and (state.muggins is not None or not self._muggins())
 
     def finish(self) -> bool:
         if not self._is_counted():
@@ -81,8 +81,8 @@ class BoardlessSession(Session):
             self.checkpoint()
         state = self.game.state
         self.screen.show(f"\n{itemised_lines(state, self.names)}")
-        if state._muggins is not None:
-            self.screen.say(f"\n{describe_muggins(state, state._muggins, self.names)}")
+        if state.muggins is not None:
+            self.screen.say(f"\n{describe_muggins(state, state.muggins, self.names)}")
         self._show_table()
         saved = re.fullmatch(r"(\d{1,9}) (\d{1,9})", self.game.tags.get("tally", ""))
         wins = [(int(saved[seat + 1]) if saved else 0) + (seat == state.winner) for seat in (0, 1)]
@@ -107,9 +107,9 @@ class BoardlessSession(Session):
         state = self.game.state
         view = grid_view(state, self.names)
         if self._muggins() and not self._is_counted():  # totals would do the counting for people
-            owners = [caption.rpartition(":")[0] for caption in view.captions[:2]]
-            status = "Time to count" if state.is_over else view.captions[-1]
-            view = view._replace(row_totals={}, col_totals={}, captions=[*owners, status])
+            seats = [seat._replace(score=None) for seat in view.seats]
+            status = "Time to count" if state.is_over else view.status
+            view = view._replace(row_totals={}, col_totals={}, seats=seats, status=status)
         self.screen.show(f"\n{grid_text(view)}")
 
 

@@ -10,21 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from cribscore._cli.files import open_text
-from cribscore._cli.games import BOT_NAMES, GAMES, add_game_rules, check_seats, start_from
+from cribscore._cli.games import BOT_NAMES, add_game_rules, check_seats, start_from
 from cribscore._cli.options import Parser, given_rules, refuse
 from cribscore._cli.play.boardless import BoardlessSession
 from cribscore._cli.play.eliminator import EliminatorSession
 from cribscore._cli.play.seats import default_players, saved_players, take_seats
 from cribscore._cli.screen import Screen
+from cribscore._draw.text import listed
 from cribscore._errors import CribError
-from cribscore._game.fields import MAX_BYTES
 from cribscore._game.game import Game
-from cribscore._game.record import game_name
-from cribscore.boardless import BoardlessState
+from cribscore._game.parsing import MAX_BYTES
+from cribscore._variants import VARIANTS, variant_of
+
+_SCREENS = {"boardless": BoardlessSession, "eliminator": EliminatorSession}
 
 
 def configure(parser: Parser) -> None:
-    parser.usage = "cribscore play {boardless,eliminator} [PLAYER ...] [options]"
+    parser.usage = f"cribscore play {{{','.join(VARIANTS)}}} [PLAYER ...] [options]"
     parser.epilog = (
         "examples:\n  cribscore play boardless\n"
         "  cribscore play eliminator human=North human=South greedy --target 61\n"
@@ -46,16 +48,18 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    args.game = args.words.pop(0).lower() if args.words and args.words[0].lower() in GAMES else None
+    args.game = (
+        args.words.pop(0).lower() if args.words and args.words[0].lower() in VARIANTS else None
+    )
     game = _new_game(args) if args.resume is None else _saved_game(args)
     players = args.words or saved_players(game) or default_players(game.state.num_players)
     check_seats(game.state, len(players))
-    boardless = isinstance(game.state, BoardlessState)
-    if not boardless:
+    variant = variant_of(game.state)
+    if variant.settlement is None:
         refuse(args, ["muggins"], "in this game")
     if args.muggins:
         game.tags["muggins"] = "yes"
-    kind = BoardlessSession if boardless else EliminatorSession
+    kind = _SCREENS[variant.name]
     session = kind(game, take_seats(game, players), Screen(args), args.resume and Path(args.resume))
     if args.save is not None:
         session.save(args.save)
@@ -67,7 +71,7 @@ def run(args: Namespace) -> int:
 
 def _new_game(args: Namespace) -> Game[Any]:
     if args.game is None:
-        raise CribError("name a game, boardless or eliminator, or give --resume FILE")
+        raise CribError(f"name a game, {listed(list(VARIANTS), 'or')}, or give --resume FILE")
     return Game(start_from(args, len(args.words) or None), args.seed)
 
 
@@ -77,7 +81,7 @@ def _saved_game(args: Namespace) -> Game[Any]:
         raise CribError("--resume needs a file, since moves are read from standard input")
     with open_text(args.resume) as file:
         game = Game.from_json(file.read(MAX_BYTES + 1))
-    if args.game not in (None, name := game_name(type(game.state))):
+    if args.game not in (None, name := variant_of(game.state).name):
         raise CribError(f"the saved game is {name}, not {args.game}")
     return game
 

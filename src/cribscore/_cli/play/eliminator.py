@@ -11,7 +11,7 @@ from cribscore._errors import CribError
 from cribscore._game.game import Game
 from cribscore.bots import expert_bot
 from cribscore.eliminator import EliminatorState, Take
-from cribscore.eliminator._view import rows_view
+from cribscore.eliminator._state import rows_view
 
 
 class EliminatorSession(Session):

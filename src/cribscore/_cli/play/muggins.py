@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from cribscore._cli.count import line_name
+from cribscore._cli.count import line_name, line_place
 from cribscore._cli.play.session import Session
 from cribscore._errors import CribError, show
 from cribscore.boardless import BoardlessState, Line, Muggins
@@ -42,7 +42,7 @@ def describe_muggins(state: BoardlessState, muggins: Muggins, names: Sequence[st
         for line, claim, call in said:
             if call or claim != line.score.total:
                 kept, given = settle_line(line.score.total, claim, call)
-                place = line_name(state, owner, line).partition(":")[0]
+                place = line_place(state, owner, line)
                 called = f"calls {call} and " if call else ""
                 notes.append(
                     f"Muggins in {place}: {names[owner]} counts {claim} of {line.score.total} "
@@ -54,7 +54,9 @@ def describe_muggins(state: BoardlessState, muggins: Muggins, names: Sequence[st
 def _ask(session: Session, prompt: str, line: Line, default: str = "") -> int:
     def read(answer: str) -> int:
         if not re.fullmatch(r"\d{1,2}", answer or default):
-            raise CribError(f"{show(answer)} is not a count; type the points as a number, like 8")
+            raise CribError(
+                f"{show(answer)} is not a count", cure="type the points as a number, like 8"
+            )
         return int(answer or default)
 
     return session.ask(prompt, read, line.score.spoken)

@@ -31,8 +31,8 @@ def saved_players(game: Game[Any]) -> list[str]:
     for player in players:
         if not _is_human(player) and not built_in_bot(player):
             raise CribError(
-                f"the saved game was played by {show(player)}, and a file cannot load a bot; "
-                "name every player on the command line"
+                f"the saved game was played by {show(player)}, and a file cannot load a bot",
+                cure="name every player on the command line",
             )
     return players
 
@@ -59,5 +59,7 @@ def _seat(player: str) -> Seat:
     if built_in_bot(player):
         return Seat(player.lower().removesuffix("_bot").capitalize(), NamedBot(player))
     if ":" not in player:
-        raise CribError(f"{show(player)} is not a player; use human, human=NAME, {BOT_NAMES}")
+        raise CribError(
+            f"{show(player)} is not a player", cure=f"use human, human=NAME, {BOT_NAMES}"
+        )
     return Seat(printable(player)[:_LONGEST_NAME], NamedBot(player))

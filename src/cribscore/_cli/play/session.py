@@ -10,14 +10,14 @@ from random import Random
 from typing import Any, TypeVar
 
 from cribscore._cards.hand import parse_cards
-from cribscore._cli.output import reword
+from cribscore._cli.output import describe
 from cribscore._cli.play.seats import Seat
 from cribscore._cli.saving import write_atomically, write_new
 from cribscore._cli.screen import Screen, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
 from cribscore._game.game import Game
-from cribscore._game.record import game_name
 from cribscore._match.deals import play_bot
+from cribscore._variants import variant_of
 
 T = TypeVar("T")
 
@@ -117,7 +117,7 @@ class Session(ABC):
                     case _:
                         return read(answer)
             except CribError as error:
-                self.screen.say(f"Sorry, {reword(str(error))}.")
+                self.screen.say(f"Sorry, {describe(error)}.")
 
     def save(self, name: str = "") -> None:
         """Save under `name`, or where the game was last saved, or in a new file."""
@@ -126,7 +126,7 @@ class Session(ABC):
             if path is None:
                 path = write_new(f"cribscore-{self._game_name()}", self._record)
             elif path.exists() and not (self._path and path.resolve() == self._path.resolve()):
-                raise CribError(f"{path} already exists; save under another name")
+                raise CribError(f"{path} already exists", cure="save under another name")
             else:
                 write_atomically(path, self._record)
         except CribError:
@@ -184,4 +184,4 @@ class Session(ABC):
         )
 
     def _game_name(self) -> str:
-        return str(game_name(type(self.game.state)))
+        return variant_of(self.game.state).name

@@ -11,9 +11,9 @@ from cribscore._scoring.pool import by_rank, flush_suits
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import hand_flush, knobs_points, plain_flush
 from cribscore._scoring.totals import key_of
-from cribscore.boardless._solver import weights as w
 from cribscore.boardless._lines import PLAIN_LINE, without
 from cribscore.boardless._rules import SIDE
+from cribscore.boardless._solver import weights as w
 from cribscore.boardless._solver.table import Cards, Position, Table
 
 _SHAPE_NUMBERS = {key: number for number, key in enumerate(w.SHAPES)}

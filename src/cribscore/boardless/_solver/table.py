@@ -6,8 +6,8 @@ from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
 from cribscore._cards.card import Card
-from cribscore._protocol import mover
 from cribscore._scoring.rules import starter_jack_points
+from cribscore._steps import mover
 from cribscore.boardless._cell import ORIGIN, Cell
 from cribscore.boardless._lines import line_points
 from cribscore.boardless._rules import SIDE
@@ -62,7 +62,9 @@ class Table:
         self.position = Position(own, other, empty)
 
         def crossing(cell: Cell) -> Crossing:
-            places = (cell.row, cell.col) if state._owns_rows(seat) else (cell.col, cell.row)
+            places = (
+                (cell.row, cell.col) if state.lines_of(seat) == "rows" else (cell.col, cell.row)
+            )
             a, b = ([*side, place].index(place) for side, place in zip(sides, places, strict=True))
             return a, b
 

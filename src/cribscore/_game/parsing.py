@@ -1,4 +1,4 @@
-"""Reading JSON that may be damaged: bounded parsing, and objects with exactly the right fields."""
+"""Reading JSON that may be damaged, in bounded time and memory."""
 
 import json
 import re
@@ -34,19 +34,6 @@ def parse_json(text: str | bytes) -> Any:
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique)
     except ValueError as error:
         raise RecordError(f"this is not a saved game, or it is damaged: {error}") from error
-
-
-def unpack(name: str, value: object, *names: str) -> list[Any]:
-    """The values of an object that has these fields and no others."""
-    if not isinstance(value, dict):
-        raise wrong_type(name, "an object", value)
-    for field in names:
-        if field not in value:
-            raise RecordError(f"{name} lacks the field {field!r}")
-    for field in value:
-        if field not in names:
-            raise RecordError(f"{name} has the unknown field {show(field)}")
-    return [value[field] for field in names]
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

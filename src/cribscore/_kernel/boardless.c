@@ -1,0 +1,7 @@
+#include "kernel.h"
+
+int add_boardless(PyObject *module)
+{
+    (void)module;
+    return 0;
+}

@@ -1,0 +1,7 @@
+#include "kernel.h"
+
+int add_classic(PyObject *module)
+{
+    (void)module;
+    return 0;
+}
