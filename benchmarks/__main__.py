@@ -2,10 +2,12 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from benchmarks.harness import check_peer
 
-SUITES = ("scoring", "games", "odds", "bots")
+_OTHERS = {"__init__", "__main__", "harness", "strength", "calibration", "cribbagesim"}
+SUITES = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - _OTHERS)
 
 
 def main(names: list[str]) -> int:

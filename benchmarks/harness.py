@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 from cribbage_scorer.cribbage_scorer import show_calc_score
@@ -58,11 +58,11 @@ def _peer() -> int:
 
 
 def seconds_each(work: Callable[[], int]) -> float:
-    """Seconds per item. `work` returns how many items it did."""
+    """Seconds of processor time per item. `work` returns how many items it did."""
     gc.collect()
-    start = perf_counter()
+    start = process_time()
     items = work()
-    return (perf_counter() - start) / items
+    return (process_time() - start) / items
 
 
 def peer_calls(work: Callable[[], int], rounds: int = ROUNDS) -> float:
