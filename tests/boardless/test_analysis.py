@@ -116,12 +116,12 @@ def test_the_planner_takes_the_first_cell_with_the_best_mean_lead(empty, rules, 
     assert planner_bot(state, Random()) is best
 
 
-def test_equal_cells_have_equal_values_and_the_first_is_played():
+def test_equal_cells_have_equal_values():
     state = position(BoardlessRules(), 1, 24)
     for one, other in combinations(analyze(state), 2):
         alike = [(value.move.row == 0, value.move.col == 0) for value in (one, other)]
         assert (one.margin == other.margin) == (alike[0] == alike[1])
-    assert expert_bot(state, Random()) in (Cell(-4, -4), Cell(-4, 0), Cell(0, -4))
+    assert expert_bot(state, Random()) in (Cell(-1, -1), Cell(-1, 0), Cell(0, -1))
 
 
 def test_the_weights_stay_under_500_kb():

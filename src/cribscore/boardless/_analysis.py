@@ -8,7 +8,6 @@ from cribscore._protocol import MoveValue
 from cribscore.boardless._cell import Cell
 from cribscore.boardless._solver.endgame import EXACT_CELLS, Endgame
 from cribscore.boardless._solver.model import Model
-from cribscore.boardless._solver.search import Search
 from cribscore.boardless._solver.table import Table
 from cribscore.boardless._state import BoardlessState
 
@@ -24,10 +23,10 @@ def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:
     >>> analyze(state)[0].move.row
     0
     """
-    return _ranked(Table(check_type("state", state, BoardlessState)))
+    return ranked(Table(check_type("state", state, BoardlessState)))
 
 
-def _ranked(table: Table) -> tuple[MoveValue[Cell], ...]:
+def ranked(table: Table) -> tuple[MoveValue[Cell], ...]:
     values = []
     if len(table.position.empty) <= EXACT_CELLS:
         endgame = Endgame(table)
@@ -41,12 +40,3 @@ def _ranked(table: Table) -> tuple[MoveValue[Cell], ...]:
                 MoveValue(cell, estimate(table.position.after(crossing, table.card)).lead, None)
             )
     return tuple(sorted(values, key=lambda value: (-(value.win_chance or 0), -value.margin)))
-
-
-def strongest_move(state: BoardlessState) -> Cell:
-    """The cell with the best chance to win that we can find."""
-    table = Table(state)
-    if len(table.position.empty) <= EXACT_CELLS:
-        return _ranked(table)[0].move
-    best = Search(table).best()
-    return next(cell for cell, crossing in table.crossings.items() if crossing == best)

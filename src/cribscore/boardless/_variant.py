@@ -24,4 +24,5 @@ BOARDLESS = Variant(
     longest=lambda rules: (24, 25),
     planner=_bots.planner,
     expert=_bots.expert,
+    advise=_bots.advise,
 )

@@ -20,15 +20,19 @@ class Search:
     def __init__(self, table: Table) -> None:
         self._table, self._model = table, Model(table)
 
-    def best(self) -> Crossing:
-        """Where to lay the table's card."""
+    def best(self, crossings: Iterable[Crossing]) -> Crossing:
+        """Where to lay the table's card: of equal crossings, the first."""
         table = self._table
-        crossings = dict.fromkeys(table.crossings.values())
         moves = self._shortlist(table.position, table.card, crossings, _CANDIDATES)
         if len(moves) == 1:
             return moves[0][1]
+        return max([crossing for _, crossing, _ in moves], key=self.chance)
+
+    def chance(self, crossing: Crossing) -> float:
+        """The mover's chance to win after laying the table's card on a crossing."""
+        table = self._table
         depth = _DEPTHS.get(len(table.position.empty), 1)
-        return max(moves, key=lambda move: self._chance(move[2], table.unseen, depth))[1]
+        return self._chance(table.position.after(crossing, table.card), table.unseen, depth)
 
     def _shortlist(
         self, at: Position, card: Card, crossings: Iterable[Crossing], most: int
