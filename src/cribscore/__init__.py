@@ -1,4 +1,4 @@
-"""Cribbage scoring, and two cribbage games for bots to play.
+"""Cribbage scoring, and three cribbage games for bots to play.
 
 >>> score_hand("5H 5D 5C JS | 5S")
 29
@@ -17,9 +17,11 @@ if _TYPE_CHECKING:
     from cribscore._game.game import Game
     from cribscore._protocol import GameState, MoveValue
     from cribscore._scoring.discards import Discard, rank_discards
+    from cribscore._scoring.distribution import Distribution
     from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
-    from cribscore._scoring.odds import expected_cards, expected_hand
+    from cribscore._scoring.odds import expected_cards, expected_hand, hand_distribution
     from cribscore._scoring.pegging import explain_pegging, score_pegging
+    from cribscore._scoring.play import explain_play
     from cribscore._scoring.score import Combo, ComboKind, Score
 else:
     # The same names, loaded on first use, so that a first score waits for nothing else.
@@ -29,9 +31,11 @@ else:
             "_game.game": ["Game"],
             "_protocol": ["GameState", "MoveValue"],
             "_scoring.discards": ["Discard", "rank_discards"],
+            "_scoring.distribution": ["Distribution"],
             "_scoring.explain": ["explain_cards", "explain_hand", "explain_ranks"],
-            "_scoring.odds": ["expected_cards", "expected_hand"],
+            "_scoring.odds": ["expected_cards", "expected_hand", "hand_distribution"],
             "_scoring.pegging": ["explain_pegging", "score_pegging"],
+            "_scoring.play": ["explain_play"],
             "_scoring.score": ["Combo", "ComboKind", "Score"],
         }.items()
         for name in names
@@ -61,6 +65,7 @@ __all__ = [
     "ComboKind",
     "CribError",
     "Discard",
+    "Distribution",
     "Game",
     "GameState",
     "Hand",
@@ -78,7 +83,9 @@ __all__ = [
     "explain_cards",
     "explain_hand",
     "explain_pegging",
+    "explain_play",
     "explain_ranks",
+    "hand_distribution",
     "parse_cards",
     "rank_discards",
     "score_cards",

@@ -1,14 +1,18 @@
-"""What an unfinished hand is worth on average."""
+"""What an unfinished hand may be worth."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, read_cards, read_hand
 from cribscore._checks import check_int, check_type
 from cribscore._errors import CardsError, plural
 from cribscore._naming import public
+from cribscore._scoring.distribution import Distribution
 from cribscore._scoring.pool import Pool
 from cribscore._scoring.rules import DEFAULT_RULES, Rules, check_options
+from cribscore._scoring.ways import count_ways
+
+_DECK = frozenset(DECK)
 
 
 @public("cribscore")
@@ -23,18 +27,51 @@ def expected_hand(
 ) -> float:
     """The exact mean of `score_hand` once the hand has four cards and a starter.
 
-    What is missing comes from `unseen`: by default the deck, and always less the cards given.
+    Args:
+        hand: The cards held so far: none to four.
+        starter: The starter, if it is known and `hand` does not have it.
+        unseen: Where the missing cards come from: by default the deck, and always less the
+            cards given.
+        crib: Count it as a crib, which has no four-card flush.
+        dealer: It is the dealer's hand, so a jack as starter adds 2.
+        rules: Which optional points count.
+
+    Raises:
+        CribError: If a card cannot be read or appears twice, the hand has more than four cards,
+            or `unseen` has too few to fill it.
 
     >>> round(expected_hand("5H 5D", crib=True), 4)
     8.9927
     """
     check_options(crib, dealer, rules)
-    cards, turned = read_hand(hand, starter)
-    if len(cards) > HAND_SIZE:
-        raise CardsError(f"a hand has at most 4 cards besides the starter, not {len(cards)}")
-    given = cards if turned is None else (*cards, turned)
-    total, ways = _pool(unseen, given, HAND_SIZE + 1).hand_sum(cards, turned, crib, dealer, rules)
+    cards, turned, pool = _read_unfinished(hand, starter, unseen)
+    total, ways = Pool(pool).hand_sum(cards, turned, crib, dealer, rules)
     return total / ways
+
+
+@public("cribscore")
+def hand_distribution(
+    hand: CardsLike,
+    starter: CardLike | None = None,
+    *,
+    unseen: CardsLike | None = None,
+    crib: bool = False,
+    dealer: bool = False,
+    rules: Rules = DEFAULT_RULES,
+) -> Distribution:
+    """The exact number of ways to make each score, once the hand has four cards and a starter.
+
+    A way is a set of cards that fills the hand, with a starter. The arguments and errors are
+    those of `expected_hand`, and so is the mean.
+
+    >>> odds = hand_distribution("5H 5D 6C 7S")
+    >>> odds.counts[17], round(odds.at_least(12), 3)
+    (2, 0.75)
+    """
+    check_options(crib, dealer, rules)
+    cards, turned, pool = _read_unfinished(hand, starter, unseen)
+    starters = pool if turned is None else [turned]
+    return Distribution(count_ways(cards, starters, pool, crib, dealer, rules))
 
 
 @public("cribscore")
@@ -47,6 +84,16 @@ def expected_cards(
 ) -> float:
     """The exact mean of `score_cards` once there are `size` cards, at most five.
 
+    Args:
+        cards: The cards so far.
+        size: How many there will be, from 0 to 5.
+        unseen: Where the missing cards come from: by default the deck, and always less `cards`.
+        rules: Which optional points count.
+
+    Raises:
+        CribError: If a card cannot be read or appears twice, there are more than `size`, or
+            `unseen` has too few.
+
     >>> expected_cards("7H 8D", size=3, unseen="6C KS")
     3.5
     """
@@ -54,16 +101,27 @@ def expected_cards(
     given, size = read_cards(cards), check_int("size", size, 0, 5)
     if len(given) > size:
         raise CardsError(f"{plural(len(given), 'card')} cannot be filled up to a size of {size}")
-    total, ways = _pool(unseen, given, size).cards_sum(given, size, rules)
+    total, ways = Pool(read_unseen(unseen, given, size - len(given))).cards_sum(given, size, rules)
     return total / ways
 
 
-def _pool(unseen: object, given: Collection[Card], size: int) -> Pool:
-    pool = Pool(set(DECK if unseen is None else read_cards(unseen)).difference(given))
-    if len(pool.cards) < size - len(given):
+def _read_unfinished(
+    hand: object, starter: object, unseen: object
+) -> tuple[tuple[Card, ...], Card | None, frozenset[Card]]:
+    """A hand's cards, its starter if known, and the cards that may fill it."""
+    cards, turned = read_hand(hand, starter)
+    if len(cards) > HAND_SIZE:
+        raise CardsError(f"a hand has at most 4 cards besides the starter, not {len(cards)}")
+    given = cards if turned is None else (*cards, turned)
+    return cards, turned, read_unseen(unseen, given, HAND_SIZE + 1 - len(given))
+
+
+def read_unseen(unseen: object, given: Iterable[Card], need: int) -> frozenset[Card]:
+    """The cards of `unseen`, or of the deck, less those given. At least `need` must be left."""
+    pool = (_DECK if unseen is None else frozenset(read_cards(unseen))).difference(given)
+    if len(pool) < need:
         raise CardsError(
-            f"{plural(size - len(given), 'card')} must be drawn, "
-            f"and unseen has {len(pool.cards)} besides those given",
+            f"{plural(need, 'card')} must be drawn, and unseen has {len(pool)} besides those given",
             cure="pass more unseen cards",
         )
     return pool

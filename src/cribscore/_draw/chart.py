@@ -1,0 +1,45 @@
+"""Bar charts of the ways to make each score."""
+
+from collections.abc import Sequence
+
+from cribscore._draw.svg import _EDGE, _GOLD, _captioned, _text
+from cribscore._draw.text import table
+
+_LONGEST = 30  # characters
+_TALLEST, _STEP = 130, 34  # pixels
+
+
+def chart_text(counts: Sequence[int], caption: str) -> str:
+    """A row for each score that can be made."""
+    total, most = sum(counts), max(counts)
+    rows = [("points", "ways", "chance", "at least", "")]
+    for points, ways in enumerate(counts):
+        if ways:
+            chances = percent(ways / total), percent(sum(counts[points:]) / total)
+            bar = "#" * round(_LONGEST * ways / most)
+            rows.append((str(points), f"{ways:,}", *chances, bar))
+    return f"{table(rows, '>>>><')}\n{caption}"
+
+
+def chart_svg(counts: Sequence[int], caption: str) -> str:
+    """A bar for each score from the lowest to the highest, under its chance."""
+    total, most = sum(counts), max(counts)
+    scores = [points for points, ways in enumerate(counts) if ways]
+    parts, floor, left = [], 2 * _EDGE + _TALLEST, _EDGE
+    for points in range(scores[0], scores[-1] + 1):
+        middle = left + _STEP // 2
+        parts.append(_text(points, middle, floor + 17, 14))
+        if counts[points]:
+            height = max(1, round(_TALLEST * counts[points] / most))
+            box = f'x="{left + 3}" y="{floor - height}" width="{_STEP - 6}" height="{height}"'
+            parts.append(f'<rect {box} fill="{_GOLD}"/>')
+            parts.append(_text(percent(counts[points] / total), middle, floor - height - 5, 9))
+        left += _STEP
+    return _captioned(parts, left + _EDGE, floor + 22, [f"points: {caption}"])
+
+
+def percent(chance: float) -> str:
+    """A chance to a tenth of a percent. Only what is certain shows as 0.0% or 100.0%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
