@@ -165,7 +165,7 @@ def test_a_failure_names_the_bot_and_keeps_the_game():
                 crashes(Game.from_json(caught.value.record).state, None)
 
 
-@pytest.mark.parametrize("move", [Cell(0, 0), None, "1,1"])
+@pytest.mark.parametrize("move", [Cell(0, 0), None, "0,0", "here"])
 def test_an_illegal_move_is_the_bots_fault(move):
     with pytest.raises(BotError, match="<lambda> in seat 1 played"):
         run_match(BOARDLESS, [random_bot, lambda *_: move], deals=1)

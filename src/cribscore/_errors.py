@@ -86,15 +86,15 @@ def restated(kind: type[ErrorT], opening: str, error: Exception) -> ErrorT:
     return kind(f"{opening}{problem}", cure=cure)
 
 
-def show(value: object) -> str:
+def show(value: object, most: int = _SHOWN) -> str:
     """Quote a value for a message: short, on one line, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 100:
         return "a huge number"  # repr refuses the largest ints
     try:
-        text = printable(repr(value)[: _SHOWN + 1])
+        text = printable(repr(value)[: most + 1])
     except Exception:  # anyone's repr may fail, and must not hide the error being reported
         return f"<{printable(type(value).__name__)}>"
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}..."
+    return text if len(text) <= most else f"{text[:most]}..."
 
 
 def printable(text: str) -> str:

@@ -6,7 +6,10 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 from functools import reduce
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any
 
 from cribscore._cli.options import Parser, rules_from
@@ -65,16 +68,30 @@ class NamedBot:
 
 
 def _import_bot(name: str) -> Bot:
-    module, _, function = name.partition(":")
+    module, _, function = name.rpartition(":")
     if not module or not function:
         raise CribError(f"{show(name)} is not a bot", cure=f"use {BOT_NAMES}")
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
-    module = os.path.normpath(module).removesuffix(".py").replace(os.sep, ".")
     try:
-        bot: object = reduce(getattr, function.split("."), import_module(module))
+        bot: object = reduce(getattr, function.split("."), _import_module(module))
     except (Exception, SystemExit) as error:  # the module is the user's, and may fail in any way
         raise CribError(f"cannot load the bot {name}: {type(error).__name__}: {error}") from error
     if not callable(bot):
         raise CribError(f"{name} is not a function", cure="a bot is called as bot(state, rng)")
     return bot
+
+
+def _import_module(name: str) -> ModuleType:
+    """A module by its name or by the path of its file, either from the current folder."""
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
+    path = Path(os.path.expanduser(name.removesuffix(".py")))
+    if len(path.parts) == 1 or not (path.anchor or any("." in part for part in path.parts)):
+        return import_module(".".join(path.parts))
+    # No module's name leads there, so it is loaded under one that nothing else can have.
+    file = path.with_name(f"{path.name}.py").resolve()
+    key = str(file).replace(".", "_")
+    if key not in sys.modules and (spec := spec_from_file_location(key, file)) and spec.loader:
+        sys.path.append(str(file.parent))  # for the files beside it
+        sys.modules[key] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[key])
+    return sys.modules[key]

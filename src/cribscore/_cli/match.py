@@ -1,70 +1,115 @@
 """`cribscore match`: play bots against each other."""
 
 import json
-import multiprocessing
-import signal
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from dataclasses import asdict
-from typing import Any, cast
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, redirect_stdout
+from itertools import count
+from pathlib import Path
+from typing import Any
 
 from cribscore._checks import check_int
 from cribscore._cli.games import BOT_NAMES, NamedBot, add_game_rules, start_from
-from cribscore._cli.options import Parser
+from cribscore._cli.options import Parser, refuse
 from cribscore._cli.output import INTERRUPTED, complain
-from cribscore._cli.saving import write_new
-from cribscore._errors import CribError
-from cribscore._match.deals import BotError, Match
-from cribscore._match.schedule import MOST_DEALS, make_match, tallies
-from cribscore._match.tally import Tally
-from cribscore._variants import VARIANTS
+from cribscore._cli.saving import write_atomically, write_new
+from cribscore._cli.workers import workers
+from cribscore._draw.text import listed
+from cribscore._errors import CribError, parts_of, plural, show
+from cribscore._game.game import Game
+from cribscore._match.contest import MOST_DEALS, Contest
+from cribscore._match.deals import BotError
+from cribscore._match.tournament import standings
+from cribscore._variants import VARIANTS, sides
 
 
 def configure(parser: Parser) -> None:
-    parser.epilog = "example: cribscore match boardless expert mybot:choose --deals 500 --workers 2"
+    parser.epilog = (
+        "examples:\n  cribscore match boardless expert mybot:choose --deals 500 --workers 2\n"
+        "  cribscore match classic expert planner greedy --round-robin\n"
+        "  cribscore match classic expert mybot:choose --save losses --lost-by mybot:choose"
+    )
     add = parser.add_argument
     add("game", choices=list(VARIANTS), type=str.lower)
     add("bots", nargs="+", metavar="BOT", help=f"one a seat: {BOT_NAMES}")
     add("--deals", type=int, default=100, metavar="N", help="each is played from every seat (100)")
     add("--seed", type=int, default=0, metavar="N", help="decides the deals (0)")
     add("--workers", type=int, default=1, metavar="N", help="processes to play in (1)")
+    add("--round-robin", action="store_true", help="any number of bots: every pair meets")
+    add("--save", metavar="DIR", help="write each game to a new file in this folder")
+    add("--lost-by", metavar="NAME", help="with --save: only the games that this bot lost")
     add("--json", action="store_true", help="print JSON")
     add_game_rules(parser)
 
 
 def run(args: Namespace) -> int:
     deals = check_int("--deals", args.deals, 1, MOST_DEALS)
-    workers = check_int("--workers", args.workers, 1, 256)
-    match = make_match(start_from(args, len(args.bots)), map(NamedBot, args.bots), args.seed)
-    total, status = Tally(len(match.bots)), 0
-    try:
-        _play(match, deals, workers, total)
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-        complain(f"stopped after {total.deals} of {deals} deals")
-    except BotError as error:
-        path = write_new("cribscore-bot-error", error.record)
-        raise CribError(f"{error}", cure=f"the game is saved in {path}") from error
-    except BrokenExecutor as error:
-        raise CribError("a worker process died", cure="run with --workers 1 to see why") from error
-    if total.deals:
-        result = total.result(match.names)
-        print(json.dumps(asdict(result)) if args.json else result)
+    check_int("--workers", args.workers, 1, 256)
+    if args.save is None:
+        refuse(args, ["lost_by"], "without --save DIR")
+    start = start_from(args, 2 if args.round_robin else len(args.bots))
+    arrange = Contest.round_robin if args.round_robin else Contest.match
+    with _output_to_stderr():
+        contest = arrange(start, map(NamedBot, args.bots), deals, args.seed)
+        status = _play(contest, args)
+    if results := contest.results():
+        result = standings(results) if args.round_robin else results[0]
+        print(json.dumps(result.to_dict()) if args.json else result)
     return status
 
 
-def _play(match: Match, deals: int, workers: int, total: Tally) -> None:
+def _play(contest: Contest, args: Namespace) -> int:
+    def progress(*_: int) -> None:
+        _show(f"{contest.deals_done} of {contest.deals_in_all} deals")
+
+    folder = None if args.save is None else _Folder(args.save, args.lost_by, contest.labels)
     try:
-        with _pool(workers) as executor:
-            _show(f"0 of {deals} deals")
-            for part in tallies(match, deals, executor):
-                total.merge(part)
-                _show(f"{total.deals} of {deals} deals")
-    finally:
-        _show("")
+        try:
+            with workers(args.workers) as executor:
+                progress()
+                contest.play(executor, progress, None if folder is None else folder.save)
+        finally:
+            _show("")
+            if folder is not None:
+                complain(f"saved {plural(folder.saved, 'game')} in {args.save}")
+    except KeyboardInterrupt:
+        complain(f"stopped after {contest.deals_done} of {contest.deals_in_all} deals")
+        return INTERRUPTED
+    except BotError as error:
+        try:
+            kept = f"the game is saved in {write_new('cribscore-bot-error', error.record)}"
+        except OSError as failure:  # which must not hide the bot's error
+            kept = f"the game could not be saved: {failure.strerror or failure}"
+        raise CribError(parts_of(error)[0], cure=kept) from error
+    except BrokenExecutor as error:
+        raise CribError("a worker process died", cure="run with --workers 1 to see why") from error
+    return 0
+
+
+class _Folder:
+    """Where the games go, numbered in order. No file that is there already is replaced."""
+
+    def __init__(self, name: str, loser: str | None, labels: list[str]) -> None:
+        if loser is not None and loser not in labels:
+            raise CribError(
+                f"--lost-by {show(loser)} is not a bot in this match",
+                cure=f"use {listed(labels, 'or')}",
+            )
+        folder = Path(name).expanduser()
+        if folder.exists() and not folder.is_dir():
+            raise CribError(f"--save needs a folder, and {name} is a file")
+        folder.mkdir(parents=True, exist_ok=True)
+        self._paths = (folder / f"game-{number:06}.json" for number in count(1))
+        self._loser, self.saved = loser, 0
+
+    def save(self, game: Game[Any]) -> None:
+        losers = [seat for seat, side in enumerate(sides(game.state)) if side != game.state.winner]
+        if self._loser in (None, *(game.tags[f"player {seat}"] for seat in losers)):
+            write_atomically(next(p for p in self._paths if not p.exists()), game.to_json())
+            self.saved += 1
 
 
 def _show(progress: str) -> None:
@@ -72,26 +117,15 @@ def _show(progress: str) -> None:
         print(f"\r{progress:40}\r", end="", file=sys.stderr, flush=True)
 
 
-class _Pool(ProcessPoolExecutor):
-    """Its tasks are never cancelled, since Python 3.11 trips over one when a worker is stopped."""
-
-    def submit(self, /, *args: Any, **kwargs: Any) -> Future[Any]:
-        task: Any = super().submit(*args, **kwargs)
-        task.cancel = lambda: False
-        return cast(Future[Any], task)
-
-
 @contextmanager
-def _pool(workers: int) -> Iterator[Executor | None]:
-    if workers == 1:
-        yield None
-        return
-    # Ctrl-C reaches every process in the terminal. This one reports it, and stops the others.
-    ignore = signal.SIGINT, signal.SIG_IGN
-    with _Pool(workers, initializer=signal.signal, initargs=ignore) as executor:
-        try:
-            yield executor
-        except BaseException:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            raise
+def _output_to_stderr() -> Iterator[None]:
+    """Keep standard output for the result, even from the processes that bots start."""
+    output, kept = sys.stdout, os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        output.flush()
+        os.dup2(kept, 1)
+        os.close(kept)

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from math import sqrt
 from operator import add
+from typing import Any, NamedTuple
 
 from cribscore._draw.text import table
 from cribscore._errors import plural, printable
+from cribscore._match.entrants import told_apart
 from cribscore._naming import public
+from cribscore._plain import plain_fields
 from cribscore._steps import lead
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
@@ -17,8 +20,14 @@ _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 class MatchResult:
     """How a match went. Each tuple has an item for each bot, in the order given.
 
-    `win_intervals` are 95% intervals, a margin is a bot's points less the mean of the others',
-    and `mean_turns` counts everyone's moves in a game.
+    Attributes:
+        names: The bots' names.
+        games: The number of deals times the number of seats.
+        mean_turns: Everyone's moves in a game, on average.
+        wins: The games won. Partners are both credited.
+        win_rates: The share of the games won.
+        win_intervals: A 95% interval for each rate.
+        mean_margins: A bot's points less the mean of its opponents', on average.
     """
 
     names: tuple[str, ...]
@@ -29,10 +38,14 @@ class MatchResult:
     win_intervals: tuple[tuple[float, float], ...]
     mean_margins: tuple[float, ...]
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values."""
+        return plain_fields(self)
+
     def __str__(self) -> str:
         rows = [("bot", "wins", "rate", "95% interval", "margin")]
         for name, wins, rate, (low, high), margin in zip(
-            self.names,
+            told_apart(self.names),
             self.wins,
             self.win_rates,
             self.win_intervals,
@@ -45,23 +58,33 @@ class MatchResult:
         return f"{table(rows, '<>>>>')}\n{summary}"
 
 
-class Tally:
+class Tally(NamedTuple):
     """Sums over deals, all whole numbers, so that how the deals were shared out leaves no trace."""
 
-    def __init__(self, bots: int) -> None:
-        self.deals = self.turns = 0
-        self.wins, self.squares, self.points = [0] * bots, [0] * bots, [0] * bots
+    deals: int
+    turns: int
+    wins: list[int]
+    squares: list[int]  # of each deal's wins
+    points: list[int]
 
-    def add_deal(self, wins: list[int], points: list[int], turns: int) -> None:
-        """Add one deal: each bot's wins and points over all its seatings."""
-        self._add(1, turns, wins, [won * won for won in wins], points)
+    @staticmethod
+    def empty(bots: int) -> "Tally":
+        """The tally of no deals."""
+        return Tally(0, 0, [0] * bots, [0] * bots, [0] * bots)
 
-    def merge(self, other: "Tally") -> None:
-        """Add another tally's deals."""
-        self._add(other.deals, other.turns, other.wins, other.squares, other.points)
+    def plus(self, other: "Tally") -> "Tally":
+        """The tally of these deals and the other's."""
+        return Tally(
+            self.deals + other.deals,
+            self.turns + other.turns,
+            list(map(add, self.wins, other.wins)),
+            list(map(add, self.squares, other.squares)),
+            list(map(add, self.points, other.points)),
+        )
 
-    def result(self, names: tuple[str, ...]) -> MatchResult:
-        """The figures so far. There must be a deal."""
+    def result(self, names: tuple[str, ...], sides: int) -> MatchResult:
+        """The figures so far. There must be a deal. Rotating the seats never parts partners."""
+        leads = [lead(self.points[:sides], bot % sides) for bot in range(len(names))]
         games = self.deals * len(names)
         return MatchResult(
             names=names,
@@ -70,17 +93,8 @@ class Tally:
             wins=tuple(self.wins),
             win_rates=tuple(wins / games for wins in self.wins),
             win_intervals=tuple(map(self._interval, self.wins, self.squares)),
-            mean_margins=tuple(lead(self.points, bot) / games for bot in range(len(names))),
+            mean_margins=tuple(points / games for points in leads),
         )
-
-    def _add(
-        self, deals: int, turns: int, wins: list[int], squares: list[int], points: list[int]
-    ) -> None:
-        self.deals += deals
-        self.turns += turns
-        self.wins = list(map(add, self.wins, wins))
-        self.squares = list(map(add, self.squares, squares))
-        self.points = list(map(add, self.points, points))
 
     def _interval(self, wins: int, squares: int) -> tuple[float, float]:
         """A normal interval for the mean share of a deal's games won.

@@ -1,0 +1,60 @@
+"""The processes that play a match, which never outlive the command."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_MOST_ON_WINDOWS = 61  # all that it can wait for
+
+
+@contextmanager
+def workers(count: int) -> Iterator[Executor | None]:
+    """A pool of processes, or None to play in this one."""
+    if count == 1:
+        yield None
+        return
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+    with _Pool(count, initializer=_begin_work) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            raise
+
+
+class _Pool(ProcessPoolExecutor):
+    """Ctrl-C reaches every process in the terminal, but only this one is to report it.
+
+    `submit` is what starts workers, and they inherit the signals that it blocks.
+    """
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _begin_work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed outright cannot stop its workers, so each watches for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,77 @@
+"""The standings of a round robin."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from cribscore._checks import check_type
+from cribscore._draw.text import listed, table
+from cribscore._errors import CribError, plural, printable, show
+from cribscore._match.tally import MatchResult
+from cribscore._naming import public
+from cribscore._plain import plain_fields
+
+
+@public("cribscore.arena")
+@dataclass(frozen=True)
+class Tournament:
+    """How a round robin went. Printed, it is a cross table of each row's wins against each column.
+
+    Attributes:
+        names: The bots, best first, and equal ones in the order given.
+        win_rates: In that order, the share of all its games that each bot won.
+        matches: The result of each pair, in the order played.
+    """
+
+    names: tuple[str, ...]
+    win_rates: tuple[float, ...]
+    matches: tuple[MatchResult, ...]
+
+    def result(self, a: str, b: str) -> MatchResult:
+        """The match between two bots, by name, with `a`'s figures first.
+
+        Raises:
+            CribError: If a name is not in `names`, or the two did not meet.
+        """
+        for name in (a, b):
+            if check_type("a bot's name", name, str) not in self.names:
+                known = listed([show(each) for each in self.names], "or")
+                raise CribError(f"no bot is named {show(name)}", cure=f"use {known}")
+        for match in self.matches:
+            if match.names == (a, b):
+                return match
+            if match.names == (b, a):
+                values = {field.name: getattr(match, field.name) for field in fields(match)}
+                turned: Any = {k: v[::-1] for k, v in values.items() if isinstance(v, tuple)}
+                return replace(match, **turned)
+        raise CribError(f"{show(a)} did not meet {show(b)}", cure="name two different bots")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values."""
+        return plain_fields(self)
+
+    def __str__(self) -> str:
+        rates = {
+            (match.names[side], match.names[1 - side]): f"{match.win_rates[side]:.1%}"
+            for match in self.matches
+            for side in (0, 1)
+        }
+        places = [str(place) for place in range(1, len(self.names) + 1)]
+        rows = [["", "bot", "rate", *(f"v {place}" for place in places)]]
+        for place, name, rate in zip(places, self.names, self.win_rates, strict=True):
+            against = [rates.get((name, other), "-") for other in self.names]
+            rows.append([place, printable(name), f"{rate:.1%}", *against])
+        games = plural(sum(match.games for match in self.matches), "game")
+        return f"{table(rows, '><>' + '>' * len(places))}\n{games}"
+
+
+def standings(matches: Sequence[MatchResult]) -> Tournament:
+    """The tournament that these matches make."""
+    wins, games = Counter[str](), Counter[str]()
+    for match in matches:
+        for name, won in zip(match.names, match.wins, strict=True):
+            wins[name] += won
+            games[name] += match.games
+    names = tuple(sorted(games, key=lambda name: -wins[name] / games[name]))
+    return Tournament(names, tuple(wins[name] / games[name] for name in names), tuple(matches))
