@@ -1,6 +1,7 @@
 """Scripted games."""
 
 import os
+import re
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -121,7 +122,7 @@ def test_the_commands_work_at_any_prompt(play, words, before):
     )
     assert "Sorry" not in out
     assert "2 for each" in out
-    assert "--resume 'a game.json'" in out
+    assert re.search("--resume ['\"]a game.json", out)
     moves = len([answer for answer in before if answer in CELLS or answer in HANDS])
     assert sum(not isinstance(step, Card) for step in load("a game.json").history) == moves - 1
 
@@ -145,6 +146,15 @@ def test_muggins_between_people(play):
     assert load().state.scores == (32, 15)
     assert "South counts 4 of 6 and keeps 4; North calls 2 and gets 2." in out
     assert "dealer): " not in out.partition("South counts.")[0]  # no totals to copy from
+
+
+@pytest.mark.parametrize(("jack", "most"), [(False, 29), (True, 30)])
+def test_a_claim_that_no_line_could_hold_is_asked_again(play, jack, most):
+    game = played(BoardlessState.from_grid("JS" if jack else "5S", starter="JS" if jack else "5S"))
+    Path("game.json").write_text(game.to_json())
+    out = play("--resume game.json --muggins greedy human", 99, 100, most + 1, most, *[0] * 4, "n")
+    assert out.count(f"points; the most is {most}") == 3
+    assert load().state.muggins.claims[1] == (most, 0, 0, 0, 0)
 
 
 def test_a_bot_calls_what_a_person_misses_after_a_resume(play):

@@ -1,5 +1,6 @@
 """The entry point: picks a subcommand, and turns each failure into one line and a status."""
 
+import errno
 import io
 import os
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from cribscore._cli.options import Parser
-from cribscore._cli.output import FAILED, INTERRUPTED, PIPE_CLOSED, complain, describe
+from cribscore._cli.output import FAILED, INTERRUPTED, PIPE_CLOSED, complain, describe, discard
 from cribscore._draw.text import listed, table
 from cribscore._errors import CribError, show
 
@@ -24,9 +25,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_output()
     try:
         try:
             return _dispatch(list(sys.argv[1:] if argv is None else argv))
@@ -37,13 +36,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return PIPE_CLOSED
     except OSError as error:
-        complain(f"{error.filename or 'output'}: {error.strerror or error}")
         if error.filename is None:
-            _discard_output()
+            discard(sys.stdout)
+            # Windows reports a closed pipe as EINVAL.
+            if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
+                return PIPE_CLOSED
+        complain(f"{error.filename or 'input or output'}: {error.strerror or error}")
         return FAILED
 
 
@@ -71,6 +70,14 @@ def _dispatch(words: list[str]) -> int:
     return 0
 
 
-def _discard_output() -> None:
-    """Python flushes standard output once more at exit; let that succeed."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _prepare_output() -> None:
+    """Let any text be written, and send it nowhere if its stream is closed."""
+    # A file opened later would otherwise take a closed stream's number, and get its output.
+    while (number := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(number, True)
+    os.close(number)
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

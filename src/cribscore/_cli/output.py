@@ -1,6 +1,9 @@
 """Exit statuses, and messages on standard error."""
 
+import os
 import sys
+from contextlib import suppress
+from typing import TextIO
 
 from cribscore._errors import ADD_SUITS, ANY_SIZE, TOTAL_ONLY, parts_of, printable
 
@@ -26,4 +29,18 @@ def describe(error: Exception) -> str:
 
 def complain(message: str) -> None:
     """Write one line to standard error."""
-    print(f"cribscore: {printable(message)}", file=sys.stderr)
+    note(f"cribscore: {printable(message)}")
+
+
+def note(text: str) -> None:
+    """Write to standard error, if anything can be written there."""
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream. Python flushes it once more at exit, and that must succeed."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

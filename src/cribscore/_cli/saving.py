@@ -1,17 +1,36 @@
-"""Writing files so that nothing is ever lost."""
+"""Reading saved games, and writing files so that nothing is ever lost."""
 
+import errno
+import json
 import os
 import shutil
-from contextlib import suppress
+import stat
+import sys
+from contextlib import nullcontext, suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from cribscore._errors import CribError
+from cribscore._game.game import Game
+from cribscore._game.parsing import MAX_BYTES
+
+
+def read_game(path: str) -> Game[Any]:
+    """The game saved in a file, or on standard input for "-"."""
+    if path == "-" and sys.stdin is None:
+        raise CribError("standard input is closed", cure="name a file")
+    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+        data = file.read(4 * (MAX_BYTES + 2))  # enough to pass the limit, in UTF-32 too
+    return Game.from_json(data.decode(json.detect_encoding(data), "replace"))
 
 
 def write_atomically(path: Path, text: str) -> None:
     """Replace a file in one step: after any failure it holds the old text or the new."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    draft = target.parent / f".cribscore-{os.getpid()}.tmp"
     try:
+        _check_writable(path)
         with open(draft, "w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
@@ -27,13 +46,28 @@ def write_atomically(path: Path, text: str) -> None:
 
 
 def write_new(stem: str, text: str) -> Path:
-    """Write to a name that is not in use: in the current folder, or else the temporary one."""
+    """Write to a name that is not in use: in the current folder, or else the temporary one.
+
+    If both fail, the `OSError` is that of the current folder.
+    """
     try:
         return _write_in(Path(), stem, text)
     except OSError:
         from tempfile import gettempdir
 
-        return _write_in(Path(gettempdir()), stem, text)
+        with suppress(OSError):
+            return _write_in(Path(gettempdir()), stem, text)
+        raise
+
+
+def _check_writable(path: Path) -> None:
+    """Renaming over a file asks nothing of the file, so ask it here."""
+    with suppress(FileNotFoundError):
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            raise OSError(errno.EPERM, "It is not an ordinary file")
+        if not (mode & 0o222 and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "The file is read-only")
 
 
 def _write_in(folder: Path, stem: str, text: str) -> Path:
@@ -42,5 +76,10 @@ def _write_in(folder: Path, stem: str, text: str) -> Path:
         with suppress(FileExistsError):
             path.touch(exist_ok=False)  # claims the name
             break
-    write_atomically(path, text)
+    try:
+        write_atomically(path, text)
+    except BaseException:
+        with suppress(OSError):
+            path.unlink()
+        raise
     return path

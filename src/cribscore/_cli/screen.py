@@ -14,16 +14,16 @@ from cribscore._scoring.score import Score
 _WIDTH = 79
 _CARD = r"(?<![\w/.'-])([A2-9TJQK])([CDHS])(?![\w/'-]|\.\w)"  # but not in a path or in quotes
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+_STD_OUTPUT_HANDLE, _VIRTUAL_TERMINAL_PROCESSING = -11, 4  # from the Windows API
 
 
 class Screen:
     """Prints text, with suit symbols and red cards where the terminal can show them."""
 
     def __init__(self, args: Namespace) -> None:
-        fancy = not args.ascii and sys.stdout is not None and sys.stdout.isatty()
+        fancy = not args.ascii and sys.stdout.isatty()
         self._symbols = fancy and b"?" not in "♣♦♥♠".encode(sys.stdout.encoding, "replace")
-        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        self._colour = self._symbols and not plain
+        self._colour = self._symbols and not os.environ.get("NO_COLOR") and _obeys_codes()
 
     @staticmethod
     def add_flag(parser: Parser) -> None:
@@ -48,6 +48,19 @@ class Screen:
             return f"\x1b[31m{face}\x1b[0m" if colour and self._colour and card[2] in "DH" else face
 
         return re.sub(_CARD, dress, text)
+
+
+def _obeys_codes() -> bool:
+    """Whether the terminal obeys escape codes. A Windows console does once it is asked to."""
+    if sys.platform == "win32":
+        import ctypes
+
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        output = ctypes.c_void_p(console.GetStdHandle(_STD_OUTPUT_HANDLE))
+        console.GetConsoleMode(output, ctypes.byref(mode))
+        if not console.SetConsoleMode(output, mode.value | _VIRTUAL_TERMINAL_PROCESSING):
+            return False
+    return os.environ.get("TERM") != "dumb"
 
 
 def wrapped(text: str) -> str:

@@ -1,4 +1,4 @@
-"""`cribscore play`: either game in the terminal, for any mix of people and bots."""
+"""`cribscore play`: any game in the terminal, for any mix of people and bots."""
 
 from cribscore._cli.play.command import configure, run
 

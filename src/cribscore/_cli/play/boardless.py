@@ -78,7 +78,7 @@ class BoardlessSession(Session):
         if not self._is_counted():
             self._show_table()
             self.game.settle(ask_muggins(self))
-            self.checkpoint()
+            self.keeper.mark(self.game)
         state = self.game.state
         self.screen.show(f"\n{itemised_lines(state, self.names)}")
         if state.muggins is not None:
@@ -87,7 +87,7 @@ class BoardlessSession(Session):
         saved = re.fullmatch(r"(\d{1,9}) (\d{1,9})", self.game.tags.get("tally", ""))
         wins = [(int(saved[seat + 1]) if saved else 0) + (seat == state.winner) for seat in (0, 1)]
         self.screen.say(f"Games won: {self.names[0]} {wins[0]}, {self.names[1]} {wins[1]}")
-        if all(seat.bot for seat in self.seats):
+        if not self.people:
             return False
         hint = f"Type y to play on with {self.names[1 - state.dealer]} as dealer, or n to stop."
         if not self.ask("Another game? y/n", _yes_or_no, lambda: hint):
@@ -111,6 +111,9 @@ class BoardlessSession(Session):
             status = "Time to count" if state.is_over else view.status
             view = view._replace(row_totals={}, col_totals={}, seats=seats, status=status)
         self.screen.show(f"\n{grid_text(view)}")
+
+
+SESSION = BoardlessSession
 
 
 def _yes_or_no(answer: str) -> bool:

@@ -9,20 +9,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cribscore._cli.files import open_text
 from cribscore._cli.games import BOT_NAMES, add_game_rules, check_seats, start_from
 from cribscore._cli.options import Parser, given_rules, refuse
-from cribscore._cli.play.boardless import BoardlessSession
-from cribscore._cli.play.eliminator import EliminatorSession
 from cribscore._cli.play.seats import default_players, saved_players, take_seats
+from cribscore._cli.play.session import session_for
+from cribscore._cli.saving import read_game
 from cribscore._cli.screen import Screen
 from cribscore._draw.text import listed
 from cribscore._errors import CribError
 from cribscore._game.game import Game
-from cribscore._game.parsing import MAX_BYTES
 from cribscore._variants import VARIANTS, variant_of
-
-_SCREENS = {"boardless": BoardlessSession, "eliminator": EliminatorSession}
 
 
 def configure(parser: Parser) -> None:
@@ -54,15 +50,14 @@ def run(args: Namespace) -> int:
     game = _new_game(args) if args.resume is None else _saved_game(args)
     players = args.words or saved_players(game) or default_players(game.state.num_players)
     check_seats(game.state, len(players))
-    variant = variant_of(game.state)
-    if variant.settlement is None:
+    if variant_of(game.state).settlement is None:
         refuse(args, ["muggins"], "in this game")
     if args.muggins:
         game.tags["muggins"] = "yes"
-    kind = _SCREENS[variant.name]
+    kind = session_for(game)
     session = kind(game, take_seats(game, players), Screen(args), args.resume and Path(args.resume))
     if args.save is not None:
-        session.save(args.save)
+        session.keeper.save(args.save)
     _prepare_input()
     with _signals_interrupt():
         session.run()
@@ -79,8 +74,7 @@ def _saved_game(args: Namespace) -> Game[Any]:
     refuse(args, ["seed", *given_rules(args)], "with --resume, since the saved game decides")
     if args.resume == "-":
         raise CribError("--resume needs a file, since moves are read from standard input")
-    with open_text(args.resume) as file:
-        game = Game.from_json(file.read(MAX_BYTES + 1))
+    game = read_game(args.resume)
     if args.game not in (None, name := variant_of(game.state).name):
         raise CribError(f"the saved game is {name}, not {args.game}")
     return game

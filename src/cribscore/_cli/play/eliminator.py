@@ -98,3 +98,6 @@ class EliminatorSession(Session):
 
     def _show_table(self) -> None:
         self.screen.show(f"\n{rows_text(rows_view(self.game.state, self.names))}")
+
+
+SESSION = EliminatorSession

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from cribscore._cards.card import Rank
 from cribscore._cli.count import line_name, line_place
 from cribscore._cli.play.session import Session
 from cribscore._errors import CribError, show
 from cribscore.boardless import BoardlessState, Line, Muggins
 from cribscore.boardless._muggins import settle_line
+
+_MOST = 29
+_MOST_WITH_STARTER_JACK = 30  # four fives and the jack are 28, and the dealer has 2 more
 
 
 def ask_muggins(session: Session) -> Muggins:
@@ -52,11 +56,17 @@ def describe_muggins(state: BoardlessState, muggins: Muggins, names: Sequence[st
 
 
 def _ask(session: Session, prompt: str, line: Line, default: str = "") -> int:
+    state: BoardlessState = session.game.state
+    jack = state.rules.starter_jack and state.starter and state.starter.rank is Rank.JACK
+    most = _MOST_WITH_STARTER_JACK if jack else _MOST
+
     def read(answer: str) -> int:
-        if not re.fullmatch(r"\d{1,2}", answer or default):
+        if not re.fullmatch(r"\d{1,9}", answer or default):
             raise CribError(
                 f"{show(answer)} is not a count", cure="type the points as a number, like 8"
             )
+        if int(answer or default) > most:
+            raise CribError(f"no line can hold {answer} points", cure=f"the most is {most}")
         return int(answer or default)
 
     return session.ask(prompt, read, line.score.spoken)

@@ -1,18 +1,18 @@
-"""What playing either game in a terminal has in common: turns, prompts, undo and saving."""
+"""What playing any game in a terminal has in common: turns, prompts, undo, hints and review."""
 
-import shlex
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
 from cribscore._cards.hand import parse_cards
-from cribscore._cli.output import describe
+from cribscore._cli.output import complain, describe
+from cribscore._cli.play.keeper import Keeper, steps_in
 from cribscore._cli.play.seats import Seat
-from cribscore._cli.saving import write_atomically, write_new
 from cribscore._cli.screen import Screen, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
 from cribscore._game.game import Game
@@ -40,8 +40,8 @@ class Session(ABC):
     ) -> None:
         self.game, self.seats, self.screen = game, seats, screen
         self.names = tuple(seat.name for seat in seats)
-        self._path = path
-        self._record = game.to_json()  # always whole, even if Ctrl-C lands inside a step
+        self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
+        self.keeper = Keeper(game, path)
 
     @abstractmethod
     def rules_text(self) -> str:
@@ -61,33 +61,23 @@ class Session(ABC):
 
     def run(self) -> None:
         """Play until the end. If anything cuts it short, the game is saved."""
-        going = True
         try:
-            self.greet()
-            while going:
-                self.checkpoint()
-                with suppress(_Undone):
-                    going = self._step()
-        except _Quit:
-            pass
-        except (EOFError, KeyboardInterrupt) as stop:
-            print()
-            if isinstance(stop, KeyboardInterrupt):
-                raise
-        finally:
-            if going or self._path:
-                self._save_on_leaving()
+            ended = self._play()
+        except BaseException:
+            try:
+                self.keeper.leave()
+            except CribError as error:  # it must not hide what stopped the game
+                complain(describe(error))
+            raise
+        if not ended or self.keeper.path:
+            self.keeper.leave()
 
     def greet(self) -> None:
         """Introduce the game."""
         deal = "real cards" if self.game.seed is None else f"seed {self.game.seed}"
-        self.screen.say(f"{self._game_name().capitalize()}, {deal}. T is a ten.")
-        if any(seat.bot is None for seat in self.seats):
+        self.screen.say(f"{variant_of(self.game.state).name.capitalize()}, {deal}. T is a ten.")
+        if self.people:
             self.screen.say(_COMMANDS)
-
-    def checkpoint(self) -> None:
-        """Note the game as it stands, for the next save."""
-        self._record = self.game.to_json()
 
     def ask(
         self,
@@ -97,6 +87,7 @@ class Session(ABC):
         undo: Callable[[], None] | None = None,
     ) -> T:
         """Ask until `read` accepts the answer. The commands work at every prompt."""
+        self.keeper.update()
         while True:
             answer = self._input(prompt)
             command, _, rest = answer.partition(" ")
@@ -112,28 +103,30 @@ class Session(ABC):
                     case "rules" | "help" | "?":
                         self.screen.say(f"\n{self.rules_text()}\n{_COMMANDS}\n")
                     case "save":
-                        self.save(rest.strip().strip("'\""))
-                        print(self._saved_note())
+                        self.keeper.save(rest.strip().strip("'\""))
+                        print(self.keeper.saved_note())
                     case _:
                         return read(answer)
             except CribError as error:
                 self.screen.say(f"Sorry, {describe(error)}.")
 
-    def save(self, name: str = "") -> None:
-        """Save under `name`, or where the game was last saved, or in a new file."""
+    def _play(self) -> bool:
+        """True if it was played to the end, and False if someone left."""
         try:
-            path = Path(name).expanduser() if name else self._path
-            if path is None:
-                path = write_new(f"cribscore-{self._game_name()}", self._record)
-            elif path.exists() and not (self._path and path.resolve() == self._path.resolve()):
-                raise CribError(f"{path} already exists", cure="save under another name")
-            else:
-                write_atomically(path, self._record)
-        except CribError:
-            raise
-        except (OSError, RuntimeError, ValueError) as error:  # the last two: an impossible name
-            raise CribError(f"the game could not be saved: {error}") from error
-        self._path = path
+            self.greet()
+            going = True
+            while going:
+                self.keeper.mark(self.game)
+                with suppress(_Undone):
+                    going = self._step()
+        except _Quit:
+            pass
+        except (EOFError, KeyboardInterrupt) as stop:
+            with suppress(OSError):  # the terminal may be gone
+                print()
+            if isinstance(stop, KeyboardInterrupt):
+                raise
+        return not going
 
     def _step(self) -> bool:
         before = self.game.state
@@ -145,7 +138,10 @@ class Session(ABC):
         elif (bot := self.seats[before.player].bot) is None:
             self.game.play(self.ask_move())
         else:
-            play_bot(self.game, bot, Random(f"{self.game.seed} {len(self.game.history)}"))
+            play_bot(self.game, bot, Random(f"{self.game.seed} {steps_in(self.game)}"))
+        self.keeper.mark(self.game)
+        if before.player in self.people:  # a bot may think long before the next prompt
+            self.keeper.update()
         self.report(before)
         return True
 
@@ -154,11 +150,10 @@ class Session(ABC):
 
     def _undo(self) -> None:
         """Take back the latest move by a person, and all that followed."""
-        movers = [state.player for state in self.game.states()[:-1]]
-        people = [at for at, s in enumerate(movers) if s is not None and not self.seats[s].bot]
-        if not people:
+        moves = [at for at, s in enumerate(self.game.states()[:-1]) if s.player in self.people]
+        if not moves:
             raise IllegalMoveError("there is no move to undo")
-        while len(self.game.history) > people[-1]:
+        while steps_in(self.game) > moves[-1]:
             self.game.undo()
         self.screen.say("Move taken back.")
 
@@ -170,18 +165,8 @@ class Session(ABC):
             print(printable(answer))  # a terminal would have echoed it
         return " ".join(answer.lstrip("\ufeff").split(None, 1)).strip()
 
-    def _save_on_leaving(self) -> None:
-        try:
-            self.save()
-        except CribError:  # its usual place is gone, so find another
-            self._path = None
-            self.save()
-        print(self._saved_note(), file=sys.stderr)
 
-    def _saved_note(self) -> str:
-        return (
-            f"Saved. To go on:\n  cribscore play --resume {printable(shlex.quote(str(self._path)))}"
-        )
-
-    def _game_name(self) -> str:
-        return variant_of(self.game.state).name
+def session_for(game: Game[Any]) -> type[Session]:
+    """A game's screen: the `SESSION` of the module here that has the game's name."""
+    kind: type[Session] = import_module(f"{__package__}.{variant_of(game.start).name}").SESSION
+    return kind
