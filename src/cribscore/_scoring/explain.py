@@ -30,7 +30,7 @@ from cribscore._scoring.rules import (
     plain_flush,
     suit_points,
 )
-from cribscore._scoring.score import Combo, ComboKind, Score
+from cribscore._scoring.score import Combo, ComboKind, Counted, Score
 from cribscore._scoring.totals import key_of, read_full_hand
 
 MAX_COMBOS = 10_000
@@ -49,7 +49,7 @@ def explain_hand(
     dealer: bool = False,
     rules: Rules = DEFAULT_RULES,
     any_size: bool = False,
-) -> Score:
+) -> Score[Card]:
     """`score_hand`, itemised.
 
     >>> explain_hand("2H 4D 6D JH | TH").combos
@@ -68,7 +68,7 @@ def explain_hand(
 
 
 @public("cribscore")
-def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score:
+def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score[Card]:
     """`score_cards`, itemised.
 
     >>> explain_cards("2H 4H 8H QH").spoken()
@@ -78,7 +78,7 @@ def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score:
 
 
 @public("cribscore")
-def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score:
+def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score[Rank]:
     """`score_ranks`, itemised.
 
     >>> explain_ranks("6-7-7-8").subtotal(ComboKind.RUN)
@@ -94,7 +94,7 @@ def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score:
 
 def itemise_hand(
     cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
-) -> Score:
+) -> Score[Card]:
     """`explain_hand` for checked cards."""
     ordered = [*cards, starter]
     ordered.sort(key=by_index)
@@ -110,7 +110,7 @@ def itemise_hand(
     return _itemise(ordered, key_of(ordered), extras)
 
 
-def itemise_cards(cards: Sequence[Card], rules: Rules) -> Score:
+def itemise_cards(cards: Sequence[Card], rules: Rules) -> Score[Card]:
     """`explain_cards` for checked cards."""
     ordered = tuple(sorted(cards, key=by_index))
     flush = plain_flush(len(cards), rules) if one_suit(cards) else 0
@@ -125,12 +125,14 @@ _set_kind, _set_cards, _set_points = (vars(Combo)[n].__set__ for n in ("kind", "
 _set_total, _set_combos = (vars(Score)[name].__set__ for name in ("total", "combos"))
 
 
-def _itemise(ordered: Sequence[Card | Rank], key: int, extras: Sequence[Combo]) -> Score:
+def _itemise(
+    ordered: Sequence[Counted], key: int, extras: Sequence[Combo[Counted]]
+) -> Score[Counted]:
     small = len(ordered) <= MOST_KNOWN
     total, places = _small_pattern(key) if small else _pattern(key, len(extras))
-    combos = []
+    combos: list[Combo[Counted]] = []
     for kind, pick, points in places:
-        combo = _new(Combo)
+        combo: Combo[Counted] = _new(Combo)
         _set_kind(combo, kind)
         _set_cards(combo, pick(ordered))
         _set_points(combo, points)
@@ -138,7 +140,7 @@ def _itemise(ordered: Sequence[Card | Rank], key: int, extras: Sequence[Combo]) 
     for combo in extras:
         total += combo.points
         combos.append(combo)
-    score = _new(Score)
+    score: Score[Counted] = _new(Score)
     _set_total(score, total)
     _set_combos(score, tuple(combos))
     return score

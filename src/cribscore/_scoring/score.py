@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic
 
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import spell
@@ -12,10 +12,23 @@ from cribscore._checks import check_type
 from cribscore._draw.text import in_words, listed, table
 from cribscore._naming import public
 
+if TYPE_CHECKING:  # checkers bring their own typing_extensions, and only they need the default
+    from typing_extensions import TypeVar
+
+    Counted = TypeVar("Counted", bound=Card | Rank, covariant=True, default=Card | Rank)
+else:
+    from typing import TypeVar
+
+    Counted = TypeVar("Counted", bound=Card | Rank, covariant=True)
+
 
 @public("cribscore")
 class ComboKind(Enum):
-    """The kinds of combination that score, in the order that they are counted."""
+    """The kinds of combination that score, in the order that they are counted.
+
+    >>> ComboKind.STARTER_JACK.value, str(ComboKind.STARTER_JACK)
+    ('starter_jack', 'starter jack')
+    """
 
     FIFTEEN = "fifteen"
     THIRTY_ONE = "thirty_one"
@@ -35,11 +48,22 @@ class ComboKind(Enum):
 
 @public("cribscore")
 @dataclass(frozen=True, slots=True, repr=False)
-class Combo:
-    """One scoring combination. `cards` holds ranks when only ranks were given."""
+class Combo(Generic[Counted]):
+    """One scoring combination.
+
+    Attributes:
+        kind: What it is.
+        cards: The cards that make it, or ranks when only ranks were given.
+        points: What it scores.
+
+    >>> from cribscore import explain_hand
+    >>> knobs = explain_hand("2H 4D 6D JH | TH").combos[0]
+    >>> knobs.kind, knobs.cards[0].suit, knobs.points
+    (ComboKind.KNOBS, Suit.HEARTS, 1)
+    """
 
     kind: ComboKind
-    cards: tuple[Card | Rank, ...]
+    cards: tuple[Counted, ...]
     points: int
 
     def to_dict(self) -> dict[str, Any]:
@@ -52,8 +76,14 @@ class Combo:
 
 @public("cribscore")
 @dataclass(frozen=True, slots=True)
-class Score:
+class Score(Generic[Counted]):
     """A total, and the combinations that make it.
+
+    To a type checker, a `Score[Card]` holds cards, a `Score[Rank]` ranks, and a `Score` either.
+
+    Attributes:
+        total: The points in all.
+        combos: The combinations, by kind and then by cards.
 
     >>> from cribscore import explain_hand
     >>> print(explain_hand("7C 8D 8H KS | 2C"))
@@ -64,10 +94,15 @@ class Score:
     """
 
     total: int
-    combos: tuple[Combo, ...]
+    combos: tuple[Combo[Counted], ...]
 
     def subtotal(self, kind: ComboKind) -> int:
-        """The points from one kind of combination."""
+        """The points from one kind of combination.
+
+        >>> from cribscore import explain_ranks
+        >>> explain_ranks("7 8 8").subtotal(ComboKind.FIFTEEN)
+        4
+        """
         check_type("kind", kind, ComboKind)
         return sum(combo.points for combo in self.combos if combo.kind is kind)
 
