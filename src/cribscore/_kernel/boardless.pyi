@@ -1,1 +1,11 @@
-# The functions of boardless.c.
+# The functions of boardless.c. boardless/_solver/compiled.py says what a table holds.
+
+def boardless_estimates(
+    table: tuple[bytes, ...], /
+) -> dict[tuple[int, int], tuple[float, float]]: ...
+def boardless_chance(
+    table: tuple[bytes, ...], own: int, other: int, depth: int, close: float, /
+) -> float: ...
+def boardless_outcome(
+    table: tuple[bytes, ...], own: int, other: int, /
+) -> tuple[float, float, float]: ...

@@ -1,13 +1,11 @@
 """Values for every cell: exact near the end, and estimated before."""
 
-from functools import cache
-
 from cribscore._checks import check_type
 from cribscore._naming import public
 from cribscore._protocol import MoveValue
 from cribscore.boardless._cell import Cell
-from cribscore.boardless._solver.endgame import EXACT_CELLS, Endgame
-from cribscore.boardless._solver.model import Model
+from cribscore.boardless._solver.compiled import search_of
+from cribscore.boardless._solver.search import Search
 from cribscore.boardless._solver.table import Table
 from cribscore.boardless._state import BoardlessState
 
@@ -23,20 +21,17 @@ def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:
     >>> analyze(state)[0].move.row
     0
     """
-    return ranked(Table(check_type("state", state, BoardlessState)))
+    return move_values(search_of(Table(check_type("state", state, BoardlessState))))
 
 
-def ranked(table: Table) -> tuple[MoveValue[Cell], ...]:
-    values = []
-    if len(table.position.empty) <= EXACT_CELLS:
-        endgame = Endgame(table)
-        for cell, crossing in table.crossings.items():
-            wins, leads, draws = endgame.outcome(crossing)
+def move_values(search: Search) -> tuple[MoveValue[Cell], ...]:
+    """What `analyze` gives."""
+    values, crossings = [], search.table.crossings
+    if search.is_exact:
+        for cell, crossing in crossings.items():
+            wins, leads, draws = search.outcome(crossing)
             values.append(MoveValue(cell, leads / draws, wins / draws))
     else:
-        estimate = cache(Model(table).estimate)
-        for cell, crossing in table.crossings.items():
-            values.append(
-                MoveValue(cell, estimate(table.position.after(crossing, table.card)).lead, None)
-            )
+        estimates = search.estimates()
+        values = [MoveValue(cell, estimates[at][0], None) for cell, at in crossings.items()]
     return tuple(sorted(values, key=lambda value: (-(value.win_chance or 0), -value.margin)))

@@ -1,13 +1,12 @@
 """The bots' choices in Boardless Cribbage, and the expert's advice."""
 
-from functools import cache
+from functools import partial
 
 from cribscore._protocol import Advice
-from cribscore.boardless._analysis import ranked
+from cribscore.boardless._analysis import move_values
 from cribscore.boardless._cell import Cell
-from cribscore.boardless._solver.endgame import EXACT_CELLS
+from cribscore.boardless._solver.compiled import search_of
 from cribscore.boardless._solver.means import mean_gains
-from cribscore.boardless._solver.search import Search
 from cribscore.boardless._solver.table import Table
 from cribscore.boardless._state import BoardlessState
 
@@ -19,32 +18,36 @@ def planner(state: BoardlessState) -> Cell:
 
 
 def expert(state: BoardlessState) -> Cell:
-    """The best chance to win that the search finds."""
-    table = Table(state)
-    if len(table.position.empty) <= EXACT_CELLS:
-        return ranked(table)[0].move
-    cells = _nearest_first(state)
-    best = Search(table).best(dict.fromkeys(map(table.crossings.__getitem__, cells)))
-    return next(cell for cell in cells if table.crossings[cell] == best)
+    """The best chance to win that the search finds, and of equal cells the nearest to a card."""
+    search = search_of(Table(state))
+    if search.is_exact:  # so few cells are left that each touches a card
+        return move_values(search)[0].move
+    cells = search.best(search.options()).cells
+    return cells[0] if len(cells) == 1 else min(cells, key=partial(_distance, search.table))
 
 
 def advise(state: BoardlessState) -> tuple[Advice[Cell], ...]:
-    """Every cell, searched as deeply as the expert searches its few best."""
-    table = Table(state)
-    values = ranked(table)
-    if len(table.position.empty) <= EXACT_CELLS:
-        return tuple(Advice(each.move, each.win_chance, each.margin, True) for each in values)
-    margins, best = {each.move: each.margin for each in values}, expert(state)
-    searched = cache(Search(table).chance)
-    most = searched(table.crossings[best])
-    chances = {cell: min(searched(table.crossings[cell]), most) for cell in _nearest_first(state)}
-    cells = sorted(chances, key=lambda cell: (cell is not best, -chances[cell], -margins[cell]))
-    return tuple(Advice(cell, chances[cell], margins[cell], False) for cell in cells)
+    """Every cell, searched as deeply as the expert searches its few candidates.
 
-
-def _nearest_first(state: BoardlessState) -> list[Cell]:
-    laid = list(state.grid)
-    return sorted(
-        state.legal_moves(),
-        key=lambda cell: min([(cell.row - c.row) ** 2 + (cell.col - c.col) ** 2 for c in laid]),
+    A cell that the expert passed over may then come out a little ahead. It is held to the chance
+    of the expert's own, so that the advice is what the expert would do.
+    """
+    search = search_of(Table(state))
+    values = move_values(search)
+    if search.is_exact:
+        return tuple([Advice(each.move, each.win_chance, each.margin, True) for each in values])
+    options, margins = search.options(), {each.move: each.margin for each in values}
+    best = search.best(options)
+    options.remove(best)
+    most = search.chance(best.crossing)
+    others = [(min(search.chance(option.crossing), most), option) for option in options]
+    return tuple(
+        Advice(cell, chance, margins[cell], False)
+        for chance, option in [(most, best), *sorted(others, key=lambda pair: -pair[0])]
+        for cell in sorted(option.cells, key=partial(_distance, search.table))
     )
+
+
+def _distance(table: Table, cell: Cell) -> int:
+    """The square of the distance to the nearest card."""
+    return min([(cell.row - laid.row) ** 2 + (cell.col - laid.col) ** 2 for laid in table.laid])

@@ -8,10 +8,11 @@ from cribscore._cards.card import Card
 from cribscore._naming import public
 from cribscore._plain import plain_fields
 from cribscore._scoring.explain import itemise_cards, itemise_hand
-from cribscore._scoring.rules import Rules
+from cribscore._scoring.rules import Rules, hand_flush, plain_flush
 from cribscore._scoring.score import Score
 from cribscore._scoring.totals import cards_points, hand_points
 from cribscore.boardless._cell import Cell
+from cribscore.boardless._rules import SIDE
 
 PLAIN_LINE = Rules(four_card_flush=False)  # away from the starter, a flush needs all five cards
 
@@ -36,6 +37,13 @@ def line_points(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules
     if starter not in cards:
         return cards_points(cards, PLAIN_LINE)
     return hand_points(without(cards, starter), starter, False, dealer, rules)
+
+
+def line_flush(suit: int, starter: Card | None, rules: Rules) -> int:
+    """The flush in a full line of this suit, not counting the suit of a starter that it holds."""
+    if starter is None:
+        return plain_flush(SIDE, PLAIN_LINE)
+    return hand_flush(SIDE - 1, suit == starter.suit.value, False, rules)
 
 
 def itemise_line(cards: Sequence[Card], starter: Card, dealer: bool, rules: Rules) -> Score:

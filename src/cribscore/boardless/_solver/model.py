@@ -1,29 +1,22 @@
-"""A learned estimate of what a position is worth. docs/bots.md describes it."""
+"""A learned estimate of what a position is worth. docs/experts/boardless.md describes it.
+
+The kernel adds the same floats in the same order. So none goes through `sum`, which from Python
+3.12 on makes up for rounding.
+"""
 
 from functools import cache
 from math import comb, exp, tanh
-from operator import add, mul
-from typing import NamedTuple
+from operator import add
 
-from cribscore._cards.card import Rank, Suit
-from cribscore._cards.hand import HAND_SIZE
+from cribscore._cards.card import Rank
 from cribscore._scoring.pool import by_rank, flush_suits
 from cribscore._scoring.ranks import small_points
-from cribscore._scoring.rules import hand_flush, knobs_points, plain_flush
+from cribscore._scoring.rules import knobs_points
 from cribscore._scoring.totals import key_of
-from cribscore.boardless._lines import PLAIN_LINE, without
+from cribscore.boardless._lines import line_flush, without
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver import weights as w
 from cribscore.boardless._solver.table import Cards, Position, Table
-
-_SHAPE_NUMBERS = {key: number for number, key in enumerate(w.SHAPES)}
-
-
-class Estimate(NamedTuple):
-    """The expected final lead and the chance to win."""
-
-    lead: float
-    chance: float
 
 
 class Model:
@@ -41,38 +34,53 @@ class Model:
         self._line, self._cell = cache(self._embed_line), cache(self._embed_cell)
         self._heads = cache(self._weigh_heads)
 
-    def estimate(self, at: Position) -> Estimate:
-        """The value of a position with empty cells, to the player who has just moved."""
-        stage = SIDE * SIDE - len(at.empty)
-        line, cell, (to_lead, to_certainty) = self._line, self._cell, self._heads(stage)
-        cells = [cell(at.other[b], at.own[a], stage) for a, b in at.empty]
-        leads, certainties, peaks = zip(*cells, strict=True)
-        units = [*map(max, peaks[0], *peaks), 1.0]
-        deals = 1 if stage % 2 else -1
-        lead = sum(leads) + sum(map(mul, units, to_lead)) + deals * self._table.starter_jack
-        for side, lines in enumerate((at.other, at.own)):
-            lead += sum([line(cards, side, stage)[-1] for cards in lines])
-        certainty = sum(certainties) + sum(map(mul, units, to_certainty))
-        odds = (lead + deals / 2) * exp(certainty)  # the dealer wins a tie
-        return Estimate(lead, (1 + tanh(odds / 2)) / 2)
+    def estimate(self, at: Position) -> tuple[float, float]:
+        """The expected final lead and the chance to win of the player who has just moved.
 
-    def _weigh_heads(self, stage: int) -> tuple[list[float], list[float]]:
-        """What each peak, and then a constant, adds to the lead and to the log of certainty."""
+        The position has empty cells.
+        """
+        own, other, empty = at
+        stage = SIDE * SIDE - len(empty)
+        line, cell, (heads, base_lead, base_certainty) = self._line, self._cell, self._heads(stage)
+        lead = certainty = peak_lead = peak_certainty = 0.0
+        bids = []
+        for a, b in empty:
+            cell_lead, cell_certainty, peaks = cell(other[b], own[a], stage)
+            lead += cell_lead
+            certainty += cell_certainty
+            bids.append(peaks)
+        for peak, (to_lead, to_certainty) in zip(map(max, bids[0], *bids), heads, strict=True):
+            peak_lead += peak * to_lead
+            peak_certainty += peak * to_certainty
+        deals = 1 if stage % 2 else -1
+        lead = lead + (peak_lead + base_lead) + deals * self._table.starter_jack
+        for side, lines in enumerate((other, own)):
+            points = 0.0
+            for cards in lines:
+                points += line(cards, side, stage)[-1]
+            lead += points
+        certainty += peak_certainty + base_certainty
+        odds = (lead + deals / 2) * exp(certainty)  # the dealer wins a tie
+        return lead, (1 + tanh(odds / 2)) / 2
+
+    def _weigh_heads(self, stage: int) -> tuple[list[tuple[float, float]], float, float]:
+        """What each peak adds to the lead and to the log of certainty, and the constant of each."""
         ranks = [3 * count / len(self._unseen) for count in by_rank(self._unseen)]
         shares = [*ranks, *ranks, *[0.25] * (w.PEAKS - 2 * len(Rank))]
         lead, certainty = (w.row(first + stage)[w.SUMS :] for first in (w.TO_LEAD, w.TO_CERTAINTY))
-        return (
-            [*map(mul, shares, lead), lead[-1]],
-            [*(share * n / 10 for share, n in zip(shares, certainty, strict=False)), certainty[-1]],
-        )
+        heads = [(share * lead[n], share * certainty[n] / 10) for n, share in enumerate(shares)]
+        return heads, lead[-1], certainty[-1]
 
     def _embed_cell(self, own: Cards, other: Cards, stage: int) -> tuple[float, float, list[float]]:
         """An empty cell's part of the lead and of the certainty, and its bids for the peaks."""
         units = list(map(add, self._line(own, 0, stage), self._line(other, 1, stage)))
-        sums = [n if n > 0 else 0.0 for n in map(add, units[: w.SUMS], w.row(w.BIAS + stage))]
-        lead = sum(map(mul, sums, w.row(w.TO_LEAD + stage)))
-        certainty = sum(map(mul, sums, w.row(w.TO_CERTAINTY + stage))) / 10
-        return lead, certainty, units[w.SUMS : w.UNITS]
+        lead = certainty = 0.0
+        for unit, (bias, to_lead, to_certainty) in zip(units, _sum_weights(stage), strict=False):
+            unit += bias
+            if unit > 0.0:
+                lead += unit * to_lead
+                certainty += unit * to_certainty
+        return lead, certainty / 10, units[w.SUMS : w.UNITS]
 
     def _embed_line(self, cards: Cards, side: int, stage: int) -> list[float]:
         """A line's units if it is open, and last its points for side 0."""
@@ -81,29 +89,31 @@ class Model:
         if size == SIDE:
             return [sign * points]
         features = self._features(cards, key)
-        units = list(w.row(w.BY_SHAPE + side * len(w.SHAPES) + _SHAPE_NUMBERS[key]))
+        units = list(w.row(w.BY_SHAPE + side * len(w.SHAPES) + w.SHAPE_NUMBERS[key]))
         for row, feature in enumerate(features, w.BY_FEATURE + (side * SIDE + size) * w.FEATURES):
             if feature:
                 units = [n + feature * weight for n, weight in zip(units, w.row(row), strict=True)]
         units[-1] += sign * (points + w.shape_mean(key) - small_points(key))
-        units[-1] += sum(
-            map(mul, features, w.row(w.POINTS_BY_FEATURE + (stage * 2 + side) * SIDE + size))
-        )
+        units[-1] += w.dot(features, w.row(w.POINTS_BY_FEATURE + (stage * 2 + side) * SIDE + size))
         return units
 
     def _features(self, cards: Cards, key: int) -> tuple[float, ...]:
         """What the unseen cards, and the rules in force, mean for an open line."""
         starter, rules = self._table.starter, self._table.rules
         unseen, need = self._unseen.difference(cards), SIDE - len(cards)
-        gain, upside = (
-            2 * sum(map(mul, by_rank(unseen), gains)) / len(unseen) for gains in w.shape_gains(key)
-        )
+        ranks, held = by_rank(unseen), starter if starter in cards else None
+        gain, upside = [2 * w.dot(ranks, gains) / len(unseen) for gains in w.shape_gains(key)]
         flushes = 0
         for suit in flush_suits(without(cards, starter)) if cards else ():
-            points = plain_flush(SIDE, PLAIN_LINE)
-            if starter in cards:
-                points = hand_flush(HAND_SIZE, suit == starter.suit.value, False, rules)
-            flushes += points * comb(sum([card.index % len(Suit) == suit for card in unseen]), need)
-        knobs = knobs_points(rules) if starter in cards and starter._knobs in unseen else 0
+            ways = comb(sum([card.index % 4 == suit for card in unseen]), need)
+            flushes += line_flush(suit, held, rules) * ways
+        knobs = knobs_points(rules) if held and starter._knobs in unseen else 0
         promise = (w.shape_mean(key) - small_points(key) - need) / 2
         return 1.0, promise, gain, upside, flushes / comb(len(unseen), need), knobs
+
+
+@cache  # bounded by STAGES
+def _sum_weights(stage: int) -> list[tuple[float, ...]]:
+    """Each summed unit's bias, and its weights in the lead and in the certainty."""
+    rows = [w.row(first + stage)[: w.SUMS] for first in (w.BIAS, w.TO_LEAD, w.TO_CERTAINTY)]
+    return list(zip(*rows, strict=True))

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, partial
 from typing import NamedTuple, TypeAlias
 
-from cribscore._cards.card import Card
+from cribscore._cards.card import DECK, Card
 from cribscore._scoring.rules import starter_jack_points
 from cribscore._steps import mover
-from cribscore.boardless._cell import ORIGIN, Cell
+from cribscore.boardless._cell import ORIGIN, WIDTH, Cell
 from cribscore.boardless._lines import line_points
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._state import BoardlessState
 
 Cards: TypeAlias = tuple[Card, ...]
 Crossing: TypeAlias = tuple[int, int]  # one of the mover's lines, and one of the other's
+
+_EMPTY = len(DECK)
 
 
 class Position(NamedTuple):
@@ -46,27 +49,56 @@ class Table:
     """
 
     def __init__(self, state: BoardlessState) -> None:
-        seat = mover(state)
+        by_rows = state.lines_of(mover(state)) == "rows"
         assert state.drawn is not None  # there is a mover
-        self.starter, self.card, self.unseen = state.grid[ORIGIN], state.drawn, state.unseen
-        self.rules = state.rules.scoring
-        self.points = cache(
-            partial(line_points, starter=self.starter, dealer=False, rules=self.rules)
-        )
-        """A line's points, without the starter jack."""
-
-        sides = state._line_cards(seat), state._line_cards(1 - seat)
-        own, other = ((*map(tuple, side.values()), *[()] * (SIDE - len(side))) for side in sides)
-        cells = [(a, b) for a in range(SIDE) for b in range(SIDE)]
-        empty = tuple((a, b) for a, b in cells if set(own[a]).isdisjoint(other[b]))
-        self.position = Position(own, other, empty)
-
-        def crossing(cell: Cell) -> Crossing:
-            places = (
-                (cell.row, cell.col) if state.lines_of(seat) == "rows" else (cell.col, cell.row)
-            )
-            a, b = ([*side, place].index(place) for side, place in zip(sides, places, strict=True))
-            return a, b
-
-        self.crossings = {cell: crossing(cell) for cell in state.legal_moves()}
+        self._state, self.laid, self.card = state, state.grid, state.drawn
+        self.starter, self.rules = self.laid[ORIGIN], state.rules.scoring
         self.starter_jack = starter_jack_points(self.starter.rank, False, True, self.rules)
+        self.empty_cells = SIDE * SIDE - len(self.laid)
+
+        rows = _numbered({cell.row for cell in self.laid})
+        cols = _numbered({cell.col for cell in self.laid})
+
+        def crossings(cells: Iterable[Cell]) -> list[Crossing]:
+            if by_rows:
+                return [(rows[cell.row], cols[cell.col]) for cell in cells]
+            return [(cols[cell.col], rows[cell.row]) for cell in cells]
+
+        grid = bytearray([_EMPTY]) * SIDE * SIDE
+        for (a, b), card in zip(crossings(self.laid), self.laid.values(), strict=True):
+            grid[a * SIDE + b] = card.index
+        self.grid = bytes(grid)
+        """The index of the card on each crossing, along each of the mover's lines in turn."""
+
+        moves = state.legal_moves()
+        self.crossings = dict(zip(moves, crossings(moves), strict=True))
+
+    @cached_property
+    def position(self) -> Position:
+        """The lines as cards."""
+        own = [self.grid[a * SIDE : (a + 1) * SIDE] for a in range(SIDE)]
+        other = [self.grid[b::SIDE] for b in range(SIDE)]
+        empty = [divmod(at, SIDE) for at, index in enumerate(self.grid) if index == _EMPTY]
+        return Position(tuple(map(_cards, own)), tuple(map(_cards, other)), tuple(empty))
+
+    @cached_property
+    def unseen(self) -> Cards:
+        """The cards that may come, sorted."""
+        return self._state.unseen
+
+    @cached_property
+    def points(self) -> Callable[[Cards], int]:
+        """A line's points, without the starter jack."""
+        return cache(partial(line_points, starter=self.starter, dealer=False, rules=self.rules))
+
+
+def _numbered(places: set[int]) -> list[int]:
+    """The number of the line at each place, where a negative place counts from the list's end."""
+    numbers = [len(places)] * WIDTH
+    for number, place in enumerate(sorted(places)):
+        numbers[place] = number
+    return numbers
+
+
+def _cards(line: bytes) -> Cards:
+    return tuple([DECK[index] for index in line if index != _EMPTY])
