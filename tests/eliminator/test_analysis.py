@@ -1,5 +1,7 @@
 """The solver beside plain minimax, which knows only the public protocol."""
 
+import gc
+import tracemalloc
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -11,7 +13,7 @@ from hypothesis import strategies as st
 
 from cribscore import IllegalMoveError
 from cribscore.bots import expert_bot, planner_bot
-from cribscore.eliminator import EliminatorRules, EliminatorState, _analysis, analyze
+from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
 from tests import strategies
 from tests.playing import played
 
@@ -75,7 +77,8 @@ def check_race(state):
         assert value.win_chance == (chance if state.num_players == 2 else None)
         order.append((win + lost, -value.margin, value.move))
     assert order == sorted(order)
-    assert expert_bot(state, Random()) is values[0].move
+    if state.num_players == 1 or values[0].win_chance is not None:
+        assert expert_bot(state, Random()) is values[0].move
 
 
 @given(layouts(5))
@@ -127,15 +130,50 @@ def test_a_forced_win_on_a_full_layout_holds_against_any_defence():
         assert (state.winner, state.round) == (0, 1)
 
 
-def test_later_moves_reuse_the_work_in_a_bounded_cache():
-    state = played(EliminatorState.start(), 1, 8).state
-    analyze(state)
-    solution = _analysis._recent[0]
-    analyze(state.play(state.legal_moves()[0]))
-    assert _analysis._recent[0] is solution
-    for seed in range(10):
-        analyze(played(EliminatorState.start(), seed, 10).state)
-    assert len(_analysis._recent) <= 3
+def allocated(work):
+    """The bytes that `work` leaves in use, and the most that it used at once."""
+    tracemalloc.start()
+    try:
+        work()
+        gc.collect()
+        return tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+
+def late(seed, turns=10):
+    return played(EliminatorState.start(EliminatorRules(target=999)), seed, turns).state
+
+
+def test_later_moves_reuse_the_work():
+    state = late(101)
+    first = allocated(lambda: analyze(state))[1]
+    for seed in (102, 103):  # other games in between do not spoil it
+        analyze(late(seed))
+    assert allocated(lambda: analyze(state.play(state.legal_moves()[0])))[1] < first / 4
+
+
+def test_memory_does_not_grow_with_the_layouts_seen():
+    states = [late(seed, 11) for seed in range(200, 221)]
+    one = allocated(lambda: analyze(states[0]))[0]
+    assert allocated(lambda: [analyze(state) for state in states[1:]])[0] < 5 * one
+
+
+def test_what_was_analysed_before_changes_nothing():
+    rows = late(7, 8).rows
+    settings = [{}, {"players": 1}, {"players": 3}, {"knobs": False, "four_card_flush": False}]
+    starts = [
+        EliminatorState.from_rows(rows, rules=EliminatorRules(target=target, **each))
+        for target in (15, 25)
+        for each in settings
+    ]
+    states = [each for start in starts for each in (start.play(start.legal_moves()[0]), start)]
+    afresh = []
+    for state in states:
+        for seed in range(4):
+            analyze(late(seed, 12))
+        afresh.append(analyze(state))
+    assert [analyze(state) for state in reversed(states)] == afresh[::-1]
 
 
 def test_with_three_players_the_expert_takes_a_win_on_offer():

@@ -30,4 +30,5 @@ ELIMINATOR = Variant(
     longest=_longest,
     planner=_bots.planner,
     expert=_bots.expert,
+    advise=_bots.advise,
 )

@@ -1,6 +1,6 @@
 """Every position that a layout can reach in its round, and what each take from it scores."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from operator import getitem, itemgetter
@@ -10,24 +10,14 @@ from cribscore._cards.card import DECK, RANK_KEYS, Card, Rank, Suit
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
-from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._rows import Rows, turns_left
-from cribscore.eliminator._rules import MOST_IN_A_TURN, ROW_LENGTH, ROWS
+from cribscore.eliminator._rules import MOST_IN_A_TURN, ROW_LENGTH
+from cribscore.eliminator._solver.positions import POSITIONS, SLOTS, last_points, position_of
 from cribscore.eliminator._take import SPLITS
-
-POSITIONS = (ROW_LENGTH + 1) ** ROWS
 
 # A position; a picker, from any list by position, of where its takes lead; and their points.
 # With a picker, a pass over all takes runs in `map` and `max` instead of in Python.
 Node: TypeAlias = tuple[int, Callable[[list[int]], Sequence[int]], bytes]
-
-
-def position_of(lengths: Iterable[int]) -> int:
-    """The four row lengths as one number. Taking cards subtracts their counts' number."""
-    position = 0
-    for length in lengths:
-        position = position * (ROW_LENGTH + 1) + length
-    return position
 
 
 class Layout:
@@ -38,32 +28,26 @@ class Layout:
     """
 
     def __init__(self, rows: Rows, rules: Rules) -> None:
-        self.rows, self.rules = rows, rules
         self.levels: list[list[Node]] = [[] for _ in range(turns_left(rows) + 1)]
         self.last_sums: dict[int, int] = {}
         spreads, offers = _Spreads(rules), [0] * POSITIONS
         ends = [[_row_end(row[:n]) for n in range(len(row) + 1)] for row in rows]
         for lengths in _lengths(rows):
-            at, level = position_of(lengths), sum(lengths) // HAND_SIZE
+            at = position_of(lengths)
+            level = at // SLOTS
             (a, p), (b, q), (c, r), (d, s) = map(getitem, ends, lengths)
             offers[at] = p | q | r | s
             splits, steps = _splits(*map(_DEPTH.__getitem__, lengths))
             nexts = _picker([at - step for step in steps])
             if level == 1:
-                points = [self._last_turn(at, lengths)]
+                drawn = last_points(rows, at, rules)
+                points, self.last_sums[at] = [min(drawn)], sum(drawn)
             else:
                 points = [
                     (spreads[a[i] + b[j] + c[k] + d[m] & _SCORES] & offer).bit_length() // _LANE
                     for (i, j, k, m), offer in zip(splits, nexts(offers), strict=True)
                 ]
             self.levels[level].append((at, nexts, bytes(points)))
-
-    def _last_turn(self, at: int, lengths: tuple[int, ...]) -> int:
-        hand = [card for row, n in zip(self.rows, lengths, strict=True) for card in row[:n]]
-        starters = [card for card in DECK if card not in hand]
-        points = [score_hand(hand, card, dealer=True, rules=self.rules) for card in starters]
-        self.last_sums[at] = sum(points)
-        return min(points)
 
 
 def _lengths(rows: Rows) -> Iterator[tuple[int, ...]]:
@@ -125,17 +109,22 @@ def _rank_spread(key: int) -> int:
     return spread
 
 
+def suit_bonus(jacks: int, flush: Suit | None, starter: Card, rules: Rules) -> int:
+    """The points beyond ranks, from a bit for each jack held and the hand's one suit, if any."""
+    points = starter_jack_points(starter.rank, False, True, rules)
+    points += knobs_points(rules) if jacks >> starter.suit.value & 1 else 0
+    if flush is not None:
+        points += hand_flush(HAND_SIZE, starter.suit is flush, False, rules)
+    return points
+
+
 @cache  # bounded: 80 patterns for each of the 8 rule settings
 def _suit_bonuses(suits: int, rules: Rules) -> list[tuple[int, int]]:
     """Offers of the starters that add points for this part of a code, and how far they shift."""
-    counts = [suits >> _JACKS + _SUIT_BITS * suit.value & 0b111 for suit in Suit]
+    counts = {suits >> _JACKS + _SUIT_BITS * suit.value & 0b111: suit for suit in Suit}
     bonuses: dict[int, int] = {}
     for card in DECK:
-        suit = card.suit.value
-        points = starter_jack_points(card.rank, False, True, rules)
-        points += knobs_points(rules) if suits >> suit & 1 else 0
-        if HAND_SIZE in counts:
-            points += hand_flush(HAND_SIZE, counts[suit] == HAND_SIZE, False, rules)
+        points = suit_bonus(suits, counts.get(HAND_SIZE), card, rules)
         bonuses[points] = bonuses.get(points, 0) | _EVERY_LANE << card.index
     return [(offer, _LANE * points) for points, offer in bonuses.items()]
 

@@ -1,43 +1,41 @@
 """The lead that best play gives over the rest of a round, the target aside."""
 
-from itertools import repeat
-from operator import add, mul
+from collections.abc import Sequence
 
-from cribscore._cards.card import DECK
-from cribscore._cards.hand import HAND_SIZE
-from cribscore.eliminator._rules import TURNS
-from cribscore.eliminator._solver.layout import POSITIONS, Layout
+from cribscore.eliminator._solver.positions import SLOTS, STARTERS
 
-_STARTERS = len(DECK) - HAND_SIZE
+
+def unit_of(players: int) -> int:
+    """The parts of a point in which every lead is whole.
+
+    With three or four players, a tie broken by rounding would change the others' leads.
+    """
+    return STARTERS * max(players - 1, 1)
 
 
 class Margins:
     """Each seat's lead from each position, with every player choosing for their own.
 
-    Seats count from the one that began the round. Leads are kept as whole numbers of `unit`ths
-    of a point: with three or four players, a tie broken by rounding would change the others'.
+    The mover at a level has `leads[level % players]`, and moves to `follows[position]`.
     """
 
-    def __init__(self, layout: Layout, players: int) -> None:
-        self._players = players
-        self._unit = unit = _STARTERS * max(players - 1, 1)
-        self._leads = [[0] * POSITIONS for _ in range(players)]
-        for level, nodes in enumerate(layout.levels):
-            mine = self._movers(level)
-            shares = [(lead, unit if lead is mine else -_STARTERS) for lead in self._leads]
-            for at, nexts, points in nodes:
-                if level == 1:
-                    for lead, share in shares:
-                        lead[at] = share * layout.last_sums[at] // _STARTERS
-                    continue
-                values = list(map(add, nexts(mine), map(mul, points, repeat(unit))))
-                best = values.index(max(values))
-                for lead, share in shares:
-                    lead[at] = share * points[best] + nexts(lead)[best]
+    def __init__(self, leads: Sequence[Sequence[int]], follows: Sequence[int]) -> None:
+        self._leads, self._follows, self._unit = leads, follows, unit_of(len(leads))
 
-    def margin(self, level: int, points: int, position: int) -> float:
-        """For the mover at `level`: `points`, then their lead from `position` on."""
-        return (self._unit * points + self._movers(level)[position]) / self._unit
+    def of_moves(self, here: int, outcomes: Sequence[tuple[int, int]]) -> list[float]:
+        """The mover's margin for each move, from its points and the position that it leaves."""
+        mine, unit = self._leads[here // SLOTS % len(self._leads)], self._unit
+        if here // SLOTS == 1:  # its mean, not the points that are sure
+            return [mine[here] / unit]
+        return [(unit * points + mine[position]) / unit for points, position in outcomes]
 
-    def _movers(self, level: int) -> list[int]:
-        return self._leads[(TURNS - level) % self._players]
+    def line(self, position: int) -> tuple[int, int, int]:
+        """Where best play by two leads: the points of the player who has turn 13, before it, the
+        other's points, and the position of turn 13.
+        """
+        gains = [0, 0]
+        for level in range(position // SLOTS, 1, -1):
+            lead, after = self._leads[level % 2], self._follows[position]
+            gains[level % 2] += lead[position] - lead[after]
+            position = after
+        return gains[1] // self._unit, gains[0] // self._unit, position

@@ -1,0 +1,63 @@
+"""The chance to win a two-player game from the start of a round, by both players' needs.
+
+A need is the points left to the target. training/eliminator.py makes the file: for each rule
+setting, a row for each of the beginner's needs in `KNOTS`, and a column for each of the other's.
+"""
+
+import struct
+from bisect import bisect
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from math import sqrt
+
+from cribscore._scoring.rules import Rules
+
+SETTINGS = [
+    Rules(four_card_flush=flush, knobs=knobs, starter_jack=jack)
+    for flush, knobs, jack in product((True, False), repeat=3)
+]
+KNOTS = (*range(1, 12), *range(12, 24, 2), *range(24, 80, 4), *range(80, 241, 8))
+SCALE = 65535  # the file holds chances times this, as little-endian 16-bit integers
+
+SURE_OPENING = 2  # no full layout lacks a first take that scores this much, under any rules
+_FAR = 180  # the mean need that stands for all greater ones
+
+
+def beginners_chance(need: int, other_need: int, rules: Rules) -> float:
+    """The chance of the player who begins a round that is still to be dealt."""
+    if need <= SURE_OPENING:
+        return 1.0
+    table = _table(rules)
+    if need + other_need <= 2 * _FAR:
+        return _between_knots(table, need, other_need)
+    # Luck grows with the root of the distance, so a lead counts for that much less. So does
+    # beginning: what is left without it is the mean of beginning and of following.
+    worth = sqrt(2 * _FAR / (need + other_need))
+    half = worth * (other_need - need) / 2
+    begins = _between_knots(table, _FAR - half, _FAR + half)
+    follows = 1 - _between_knots(table, _FAR + half, _FAR - half)
+    return (begins + follows + worth * (begins - follows)) / 2
+
+
+def _between_knots(table: tuple[int, ...], need: float, other_need: float) -> float:
+    (row, down), (column, across) = _place(need), _place(other_need)
+    at = row * len(KNOTS) + column
+    upper = table[at] + across * (table[at + 1] - table[at])
+    at += len(KNOTS)
+    lower = table[at] + across * (table[at + 1] - table[at])
+    return (upper + down * (lower - upper)) / SCALE
+
+
+def _place(need: float) -> tuple[int, float]:
+    """The knot below a need, and how far the need is on the way to the next."""
+    knot = bisect(KNOTS, need, 1, len(KNOTS) - 1) - 1
+    part = (need - KNOTS[knot]) / (KNOTS[knot + 1] - KNOTS[knot])
+    return knot, 0.0 if part < 0 else 1.0 if part > 1 else part
+
+
+@cache  # bounded by SETTINGS
+def _table(rules: Rules) -> tuple[int, ...]:
+    form = struct.Struct(f"<{len(KNOTS) ** 2}H")
+    packed = files(__package__).joinpath("chances.bin").read_bytes()
+    return form.unpack_from(packed, form.size * SETTINGS.index(rules))

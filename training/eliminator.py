@@ -1,0 +1,103 @@
+"""Make the Eliminator expert's table of chances. Needs NumPy, and the kernel to be quick.
+
+    python training/eliminator.py src/cribscore/eliminator/_solver/chances.bin
+
+It solves seeded layouts under each rule setting. For a pair of needs a layout is worth 1 or 0 if
+either player can force a win on it. Otherwise it is worth the table's own chance for the needs
+that best play leaves, as in `advise`. The table is the mean over the layouts, so it is found by
+repeating that step until nothing changes.
+"""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cribscore._scoring.rules import Rules
+from cribscore.eliminator import EliminatorRules, EliminatorState
+from cribscore.eliminator._solver.chances import KNOTS, SCALE, SETTINGS, SURE_OPENING
+from cribscore.eliminator._solver.positions import STARTERS
+from cribscore.eliminator._solver.solution import Solution
+
+Array = np.ndarray[Any, Any]
+NEEDS = np.array(KNOTS)
+# Multiplying by this gives a row for every need from 0, between the rows of the knots.
+SPREAD = np.array([np.interp(range(KNOTS[-1] + 1), KNOTS, row) for row in np.eye(len(KNOTS))]).T
+
+
+class Round(NamedTuple):
+    """One layout, by the needs of its beginner (rows) and of the other player (columns)."""
+
+    won: Array
+    lost: Array
+    left: Array  # the beginner's need before turn 13
+    other_left: Array
+    draws: Array  # how many starters give turn 13 each total
+
+
+def edge(wins: Callable[[int, int], bool]) -> Array:
+    """`wins(need, other_need)` at all knots. A lower need or a higher other need wins too."""
+    heights, height = [], 0
+    for other_need in KNOTS:
+        while height < len(KNOTS) and wins(KNOTS[height], other_need):
+            height += 1
+        heights.append(height)
+    return np.arange(len(KNOTS))[:, None] < np.array(heights)
+
+
+def solve_round(state: EliminatorState) -> Round:
+    solution = Solution(state)
+    here, outcomes = solution.outcomes(state)
+    gains = {at: points for points, at in sorted(outcomes)}  # each take with its best starter
+    mine, theirs = (solution.passes.wins(here, last, KNOTS[-1], KNOTS[-1]) for last in (1, 2))
+    won = edge(lambda x, y: any(x <= p or mine(at, x - p, y) for at, p in gains.items()))
+    lost = edge(lambda y, x: all(x > p and theirs(at, y, x - p) for at, p in gains.items())).T
+    gain, other_gain, end = solution.margins.line(here)
+    draws = solution.last_points(end)
+    left, other_left = np.maximum(NEEDS - gain, min(draws) + 1), np.maximum(NEEDS - other_gain, 1)
+    return Round(won, lost, left, other_left, np.bincount(draws))
+
+
+def improve(table: Array, rounds: list[Round]) -> Array:
+    """The mean worth of the rounds, if `table` holds for the round after."""
+    follows = 1 - (SPREAD @ table @ SPREAD.T).T
+    follows[0] = 1
+    total = np.zeros_like(table)
+    for won, lost, left, other_left, draws in rounds:
+        after = np.maximum(left[:, None] - np.arange(len(draws)), 0)
+        estimate = draws @ follows[:, other_left][after] / STARTERS
+        total += np.where(won, 1, np.where(lost, 0, estimate))
+    return total / len(rounds)
+
+
+def train(rules: Rules, layouts: int, seed: int) -> Array:
+    """One rule setting's table, as the file holds it."""
+    start, rng = EliminatorState.start(EliminatorRules(**asdict(rules))), Random(seed)
+    rounds = [solve_round(start.sample(rng)) for _ in range(layouts)]
+    table, change = np.full((len(KNOTS), len(KNOTS)), 0.5), 1.0
+    while change > 1 / SCALE:
+        table, before = improve(table, rounds), table
+        change = np.abs(table - before).max()
+    # More points never hurt, and only a sure opening is certain.
+    table = np.minimum.accumulate(np.maximum.accumulate(table, axis=1), axis=0)
+    packed = np.clip(np.rint(table * SCALE), 1, SCALE - 1).astype("<u2")
+    packed[NEEDS <= SURE_OPENING] = SCALE
+    return packed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Make the Eliminator expert's table of chances.")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--layouts", type=int, default=1000, help="for each rule setting")
+    parser.add_argument("--seed", type=int, default=13)
+    options = parser.parse_args()
+    tables = [train(rules, options.layouts, options.seed) for rules in SETTINGS]
+    options.file.write_bytes(np.array(tables).tobytes())
+
+
+if __name__ == "__main__":
+    main()
