@@ -1,13 +1,14 @@
-from itertools import combinations
+import tracemalloc
+from itertools import combinations, combinations_with_replacement
 
 import pytest
 from hypothesis import given
 
-from cribscore import DECK, CardsError, score_cards, score_hand
+from cribscore import DECK, CardsError, ComboKind, explain_hand, score_cards, score_hand
 from tests import published, strategies
 
 np = pytest.importorskip("numpy")
-from cribscore.batch import score_hands, score_lines  # noqa: E402
+from cribscore.batch import explain_hands, score_hands, score_lines  # noqa: E402
 
 
 def deals(count):
@@ -23,6 +24,47 @@ def test_equals_the_scalar_scorer_under_every_rule(cards, options):
     row = [card.index for card in cards]
     assert score_hands(row[:4], row[4], **options) == score_hand(cards[:4], cards[4], **options)
     assert score_lines(row) == score_cards(cards)
+
+
+KINDS = ["fifteen", "pair", "run", "flush", "knobs", "starter_jack"]
+
+
+def parts(cards, **options):
+    score = explain_hand(cards[:4], cards[4], **options)
+    return [*(score.subtotal(ComboKind(kind)) for kind in KINDS), score.total]
+
+
+@given(strategies.cards(5), strategies.rules)
+def test_the_parts_equal_explain_hand_under_each_rows_flags(cards, rules):
+    row, crib, dealer = [card.index for card in cards], [False, True] * 2, [0, 0, 1, 1]
+    found = explain_hands(row[:4], row[4], crib=crib, dealer=dealer, rules=rules)
+    assert list(found) == [*KINDS, "total"]
+    assert {column.dtype for column in found.values()} == {np.dtype(np.int16)}
+    wanted = [
+        parts(cards, crib=c, dealer=d, rules=rules) for c, d in zip(crib, dealer, strict=True)
+    ]
+    assert np.transpose(list(found.values())).tolist() == wanted
+    totals = score_hands(row[:4], row[4], crib=crib, dealer=dealer, rules=rules)
+    assert totals.tolist() == found["total"].tolist()
+
+
+def test_the_parts_of_every_five_ranks():
+    fives = [five for five in combinations_with_replacement(range(13), 5) if five[0] != five[4]]
+    cards = np.array(fives) * 4 + [0, 1, 2, 3, 0]
+    found = np.transpose(list(explain_hands(cards[:, :4], cards[:, 4]).values()))
+    assert found.tolist() == [parts([DECK[index] for index in row]) for row in cards.tolist()]
+
+
+def test_flags_keep_to_their_rows_over_several_chunks_in_little_memory():
+    flush = np.broadcast_to([6, 14, 30, 46], (1_000_000, 4))
+    crib = np.random.default_rng(1).random(len(flush)) < 0.5
+    explain_hands(flush[:1], 51)  # builds the table
+    tracemalloc.start()
+    found = explain_hands(flush, 51, crib=crib)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (found["flush"] == 4 * ~crib).all()
+    assert peak - sum(column.nbytes for column in found.values()) < 2_000_000
 
 
 @pytest.mark.parametrize("dtype", [*np.typecodes["AllInteger"], ">i4", ">u2"])
@@ -74,7 +116,7 @@ def test_a_repeated_card_names_the_first_bad_row(one, other):
         ([0, 1, 2, 3], 4.0, TypeError),
         (np.empty((0, 4)), 4, TypeError),
         ([True] * 4, 4, TypeError),
-        (["5H", "6H", "7H", "8H"], 4, TypeError),
+        (["5H", "6H", "7H", "8H"], 4, CardsError),
         (DECK[:4], 4, TypeError),
         ([0, 1, 2], 4, CardsError),
         (0, 4, CardsError),

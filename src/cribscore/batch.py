@@ -1,186 +1,131 @@
-"""Scoring arrays of hands with NumPy. A card is its `Card.index`. Needs `cribscore[numpy]`."""
+"""Scoring whole columns of hands with NumPy. Needs `cribscore[numpy]`.
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from itertools import combinations
-from typing import Any, NoReturn, TypeAlias
+A column is a list, an array, or a pandas or polars column. Rows are matched by position, and
+errors count them from 0.
+"""
 
-from cribscore._cards.card import DECK, RANK_KEYS, Card, Rank, Suit
-from cribscore._cards.hand import HAND_SIZE
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from cribscore._cards.card import Card
+from cribscore._cards.hand import Hand
+from cribscore._checks import check_type
 from cribscore._errors import CardsError
 from cribscore._extras import extra
-from cribscore._scoring.ranks import small_points
-from cribscore._scoring.rules import (
-    DEFAULT_RULES,
-    Rules,
-    check_options,
-    hand_flush,
-    knobs_points,
-    plain_flush,
-    starter_jack_points,
-)
+from cribscore._scoring.rules import DEFAULT_RULES, Rules
 
 with extra("numpy"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["score_hands", "score_lines"]
+from cribscore._columns.cells import as_array
+from cribscore._columns.points import by_chunks, hand_parts, hand_total, line_total
+from cribscore._columns.read import read_flags, read_hands, read_rows
 
-_Bytes: TypeAlias = NDArray[np.uint8]
+__all__ = ["explain_hands", "score_hands", "score_lines"]
 
-_CHUNK = 1 << 15  # hands at a time: few enough that every temporary stays in the cache
-_FIRST_JACK = Card(Rank.JACK, Suit.CLUBS).index
+_Rows: TypeAlias = ArrayLike | Sequence[Sequence[Card | str]]
+_Hands: TypeAlias = _Rows | Hand | Sequence[Hand | str]
+_Starters: TypeAlias = ArrayLike | Card | Sequence[Card | str]
+
+_PARTS = "fifteen", "pair", "run", "flush", "knobs", "starter_jack", "total"
 
 
 def score_hands(
-    hands: ArrayLike,
-    starters: ArrayLike,
+    hands: _Hands,
+    starters: _Starters | None = None,
     *,
-    crib: bool = False,
-    dealer: bool = False,
+    crib: ArrayLike = False,
+    dealer: ArrayLike = False,
     rules: Rules = DEFAULT_RULES,
 ) -> NDArray[np.int16]:
-    """`score_hand` for hands of shape (..., 4) and starters of shape (...), broadcast together.
+    """`score_hand` for many hands. All the arguments but `rules` are broadcast together.
 
+    Args:
+        hands: A column of hand texts or `Hand`s, or cards of the shape (..., 4), each as its
+            `Card.index`, its text or itself.
+        starters: One starter or a column, as text or `Card`s, or indexes of the shape (...).
+            Leave it out when the hands have their own.
+        crib: Whether to count as a crib: one flag, or a column.
+        dealer: Whether a jack as starter adds 2: one flag, or a column.
+        rules: Which optional points count.
+
+    Raises:
+        CribError: If a value is missing or bad, and then it names the row; or if the shapes do
+            not broadcast.
+        TypeError: If a whole column is of the wrong type, such as floats.
+
+    >>> score_hands(["2H 4H 8H QH | KS", "2H 4H 8H QH | KS"], crib=[False, True]).tolist()
+    [4, 0]
     >>> score_hands([16, 17, 18, 43], [19, 0]).tolist()
     [29, 14]
     """
-    check_options(crib, dealer, rules)
-    columns = [*_columns("hands", hands, HAND_SIZE), _indexes("starters", starters)]
-    try:
-        np.broadcast_shapes(columns[0].shape, columns[-1].shape)
-    except ValueError:
-        raise CardsError(
-            f"hands of shape {(*columns[0].shape, HAND_SIZE)} "
-            f"and starters of shape {columns[-1].shape} do not broadcast",
-            cure="give one starter, or one for each hand",
-        ) from None
-    return _score(columns, partial(_hand_suit_points, crib=crib, dealer=dealer, rules=rules))
+    points = partial(hand_total, check_type("rules", rules, Rules))
+    return by_chunks(_columns(hands, starters, crib, dealer), points, 1)[0]
 
 
-def score_lines(lines: ArrayLike) -> NDArray[np.int16]:
-    """`score_cards` for lines of shape (..., 5).
+def explain_hands(
+    hands: _Hands,
+    starters: _Starters | None = None,
+    *,
+    crib: ArrayLike = False,
+    dealer: ArrayLike = False,
+    rules: Rules = DEFAULT_RULES,
+) -> dict[str, NDArray[np.int16]]:
+    """`score_hands` by kind of combination, with the same arguments and errors.
+
+    Returns:
+        The points under "fifteen", "pair", "run", "flush", "knobs", "starter_jack" and "total".
+
+    >>> points = explain_hands(["5H 5D 5C JS", "6C 7D 8H KS"], "5S")
+    >>> points["run"].tolist(), points["total"].tolist()
+    ([0, 4], [29, 8])
+    """
+    points = partial(hand_parts, check_type("rules", rules, Rules))
+    parts = by_chunks(_columns(hands, starters, crib, dealer), points, len(_PARTS))
+    return dict(zip(_PARTS, parts, strict=True))
+
+
+def score_lines(lines: _Rows) -> NDArray[np.int16]:
+    """`score_cards` for many lines of five cards.
+
+    Args:
+        lines: Cards of the shape (..., 5), each as its `Card.index`, its text or itself.
+
+    Raises:
+        CribError: If a card is missing, bad or repeated, and then it names the row; or if the
+            shape is wrong.
+        TypeError: If the cards are of the wrong type, such as floats.
 
     >>> score_lines([[16, 17, 18, 43, 19]]).tolist()
     [28]
     """
-    return _score(_columns("lines", lines, 5), _line_suit_points)
+    cards = read_rows("lines", as_array("lines", lines), 5)
+    return by_chunks(_split(cards), line_total, 1)[0]
 
 
-def _indexes(name: str, values: ArrayLike) -> NDArray[Any]:
-    if isinstance(values, np.ma.MaskedArray) and np.any(values.mask):
-        raise CardsError(f"{name} has masked cards", cure="select the complete rows first")
+def _columns(hands: object, starters: object, crib: object, dealer: object) -> list[NDArray[Any]]:
+    """Five columns of cards and two of flags, which broadcast."""
+    cards, turned = read_hands(hands, starters)
+    shape = _broadcast(cards.shape[:-1], "starters", turned)
+    columns = [*_split(cards), turned]
+    for name, values in ("crib", crib), ("dealer", dealer):
+        columns.append(read_flags(name, values, shape))
+        shape = _broadcast(shape, name, columns[-1])
+    return columns
+
+
+def _split(cards: NDArray[Any]) -> list[NDArray[Any]]:
+    return [cards[..., place] for place in range(cards.shape[-1])]
+
+
+def _broadcast(shape: tuple[int, ...], name: str, column: NDArray[Any]) -> tuple[int, ...]:
     try:
-        array = np.asarray(values)
+        return np.broadcast_shapes(shape, column.shape)
     except ValueError:
         raise CardsError(
-            f"the rows of {name} differ in length", cure="give each all its cards"
+            f"{name} of the shape {column.shape} and a column of hands of the shape {shape} "
+            "do not broadcast",
+            cure="give one value, or one for each hand",
         ) from None
-    if not array.size and isinstance(values, Sequence):  # NumPy takes an empty list for floats
-        return array.astype(np.uint8)
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"{name} must hold integers, each a Card.index, not {array.dtype}")
-    return array
-
-
-def _columns(name: str, values: ArrayLike, size: int) -> list[NDArray[Any]]:
-    array = _indexes(name, values)
-    if array.shape == (0,):
-        array = array.reshape(0, size)
-    if array.shape[-1:] != (size,):
-        raise CardsError(f"{name} must have the shape (..., {size}), not {array.shape}")
-    return [array[..., place] for place in range(size)]
-
-
-def _score(columns: list[NDArray[Any]], suit_points: Callable[..., _Bytes]) -> NDArray[np.int16]:
-    """Score five columns of cards a chunk at a time, so no input is ever copied whole."""
-    scores = np.empty(np.broadcast_shapes(*(column.shape for column in columns)), np.int16)
-    flat, done = scores.reshape(-1), 0
-    chunks = np.nditer(
-        columns, ["external_loop", "buffered", "zerosize_ok"], order="C", buffersize=_CHUNK
-    )
-    for chunk in chunks:
-        cards = [_narrow(column) for column in chunk]
-        wrong = np.maximum(np.maximum(cards[0], cards[1]), np.maximum(cards[2], cards[3]))
-        bad = np.maximum(wrong, cards[4]) >= len(DECK)
-        for one, other in combinations(cards, 2):
-            bad |= one == other
-        if bad.any():
-            at = int(bad.argmax())
-            _refuse([int(column[at]) for column in chunk], done + at, scores.shape)
-        flat[done : done + len(bad)] = _rank_points(*cards) + suit_points(*cards)
-        done += len(bad)
-    return scores
-
-
-def _narrow(column: NDArray[Any]) -> _Bytes:
-    """Contiguous bytes, on which NumPy is fastest. What is out of range stays out of range."""
-    if column.itemsize > 1 and (column.min() < 0 or column.max() >= len(DECK)):
-        column = np.where((column < 0) | (column >= len(DECK)), len(DECK), column)
-    return column.astype(np.uint8)
-
-
-def _refuse(row: list[int], place: int, shape: tuple[int, ...]) -> NoReturn:
-    where = ", ".join(str(int(index)) for index in np.unravel_index(place, shape or (1,)))
-    for index in row:
-        if not 0 <= index < len(DECK):
-            raise CardsError(
-                f"row {where} has {index}, which is no card", cure="indexes run from 0 to 51"
-            )
-    twice = next(DECK[index] for index in row if row.count(index) > 1)
-    raise CardsError(
-        f"row {where} has {twice} (index {twice.index}) twice", cure="a deck has one of each"
-    )
-
-
-@cache
-def _rank_table() -> _Bytes:
-    """The core's rank points for each five ranks in order, read as a number in base 13."""
-    keys = np.array(RANK_KEYS, np.int32)
-    fours, places = np.unique(sum(np.ix_(keys, keys, keys, keys)), return_inverse=True)
-    # Five of a rank has a repeated card, and is refused before any lookup.
-    table = [
-        [0 if four == 4 * key else small_points(four + key) for key in RANK_KEYS]
-        for four in fours.tolist()
-    ]
-    return np.array(table, np.uint8)[places.reshape(-1)].reshape(-1)
-
-
-def _rank_points(a: _Bytes, b: _Bytes, c: _Bytes, d: _Bytes, e: _Bytes) -> _Bytes:
-    # Each step uses the narrowest integers that hold its result.
-    two = a // 4 * 13 + b // 4
-    four = two.astype(np.uint16) * 169 + (c // 4 * 13 + d // 4)
-    return _rank_table().take(four.astype(np.uint32) * 13 + e // 4)
-
-
-def _same_suit(first: _Bytes, *others: _Bytes) -> _Bytes:
-    differences = first ^ others[0]
-    for other in others[1:]:
-        differences |= first ^ other
-    return _ones(differences & 3 == 0)
-
-
-def _ones(mask: NDArray[np.bool_]) -> _Bytes:
-    return mask.view(np.uint8)
-
-
-def _hand_suit_points(
-    a: _Bytes,
-    b: _Bytes,
-    c: _Bytes,
-    d: _Bytes,
-    starter: _Bytes,
-    crib: bool,
-    dealer: bool,
-    rules: Rules,
-) -> _Bytes:
-    four, five = (hand_flush(HAND_SIZE, matches, crib, rules) for matches in (False, True))
-    points = _same_suit(a, b, c, d) * (_same_suit(a, starter) * (five - four) + four)
-    jack = (starter & 3) + _FIRST_JACK
-    points += _ones((a == jack) | (b == jack) | (c == jack) | (d == jack)) * knobs_points(rules)
-    points += _ones(starter == jack) * starter_jack_points(Rank.JACK, crib, dealer, rules)
-    return points
-
-
-def _line_suit_points(*cards: _Bytes) -> _Bytes:
-    return _same_suit(*cards) * plain_flush(len(cards), DEFAULT_RULES)

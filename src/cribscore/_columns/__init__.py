@@ -1,0 +1,1 @@
+"""Reading and scoring whole columns of hands, for `cribscore.batch`. Needs NumPy."""

@@ -1,0 +1,156 @@
+"""Hands, starters and flags, from whatever holds them, as arrays of numbers."""
+
+from collections.abc import Callable
+from functools import partial
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from cribscore._cards.card import DECK, Card
+from cribscore._cards.hand import HAND_SIZE, Hand, read_card, read_hand, read_items
+from cribscore._checks import check_flag, check_int
+from cribscore._columns.cells import Array, Bytes, as_array, first_present, missing, refusal
+from cribscore._columns.text import read_plain
+from cribscore._errors import CardsError, CribError, show, wrong_type
+
+_CHUNK = 1 << 12  # cells at a time
+_PIECES = 16
+
+
+def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
+    """Card indexes of the shapes (..., 4) and (...), which are yet to be checked as cards."""
+    array = as_array("hands", hands)
+    first = first_present(array) if array.ndim <= 1 else None
+    if isinstance(first, Card):
+        raise wrong_type("each row of hands", "text or a Hand", first)
+    if isinstance(first, str | Hand):
+        size = HAND_SIZE + (starters is None)
+        cards = _read("hands", array, partial(_hand, size), size, read_plain)
+    else:
+        cards = read_rows("hands", array, HAND_SIZE)
+    if starters is None:
+        if cards.size and cards.shape[-1] == HAND_SIZE:
+            raise CardsError("the hands have no starters", cure="pass one, or one for each hand")
+        return cards[..., :HAND_SIZE], cards[..., -1]
+    turned = as_array("starters", starters)
+    if turned.ndim > 1 and isinstance(first_present(turned), str | Card):
+        raise _not_a_column("starters", turned)
+    return cards, _read_cards("starters", turned)
+
+
+def read_rows(name: str, array: Array, size: int) -> Array:
+    """Card indexes of the shape (..., size)."""
+    if array.ndim == 1 and isinstance(first_present(array), list | tuple | np.ndarray | None):
+        return _read(name, array, partial(_row, size), size)
+    if array.shape[-1:] == (size,):
+        return _read_cards(name, array)
+    if not isinstance(first_present(array), str | Card):
+        _read_cards(name, array)  # a wrong type is the greater fault
+    raise CardsError(f"{name} must have the shape (..., {size}), not {array.shape}")
+
+
+def read_flags(name: str, values: object, shape: tuple[int, ...]) -> Array:
+    """One flag or a column of them, as booleans, for hands of this shape."""
+    array = as_array(name, values)
+    if not array.ndim:
+        return np.array(check_flag(name, array.item()))
+    if array.ndim > max(len(shape), 1):
+        raise _not_a_column(name, array)
+    if array.dtype == bool or (array.dtype.kind in "iuf" and ((array == 0) | (array == 1)).all()):
+        return array.astype(bool, copy=False)
+    if not isinstance(first := first_present(array), int | float | np.bool_ | np.number | None):
+        raise wrong_type(f"each row of {name}", "True or False", first)
+    return _read(name, array, lambda cell: [check_flag("a flag", cell)], 1)[..., 0].view(bool)
+
+
+def _read_cards(name: str, array: Array) -> Array:
+    """The index for each cell. The first says whether all are cards or all are indexes."""
+    if array.dtype.kind in "iu":
+        return array
+    first = first_present(array)
+    if isinstance(first, str | Card):
+        return _read(name, array, lambda cell: [read_card(cell).index], 1, read_plain)[..., 0]
+    if array.ndim and array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
+        raise missing(name, int(np.unravel_index(gaps.argmax(), gaps.shape)[0]))
+    blank = array.shape == (0,) or (array.size and array.ndim and first is None)
+    if blank or _is_int(first):
+        return _read(name, array, lambda cell: [_index(cell)], 1, _plain_indexes)[..., 0]
+    kind = type(first).__name__ if array.dtype == object else array.dtype
+    raise TypeError(f"{name} must hold text, cards, or integers that are a Card.index, not {kind}")
+
+
+def _read(
+    name: str,
+    array: Array,
+    one: Callable[[Any], list[Any]],
+    size: int,
+    many: Callable[[list[Any], int], Bytes | None] = lambda cells, size: None,
+) -> Bytes:
+    """`size` numbers for each cell, on a new last axis.
+
+    `one` reads any cell, and alone raises errors. `many` reads a list of usual cells at once.
+    """
+    numbers = np.empty((array.size, size), np.uint8)
+
+    def read(place: int, cell: object) -> list[Any]:
+        try:
+            return one(cell)
+        except (CribError, TypeError) as error:
+            raise refusal(name, place // prod(array.shape[1:]), cell, error) from None
+
+    def fill(start: int, cells: list[Any]) -> None:
+        found = many(cells, size)
+        if found is None and len(cells) > _PIECES and isinstance(cells[0], str):
+            step = max(
+                len(cells) // _PIECES, _PIECES
+            )  # so that an odd text slows only its neighbours
+            for at in range(0, len(cells), step):
+                fill(start + at, cells[at : at + step])
+        else:
+            rows = range(start, start + len(cells))
+            numbers[start : rows.stop] = list(map(read, rows, cells)) if found is None else found
+
+    for start in range(0, array.size, _CHUNK):
+        cells = array.flat[start : start + _CHUNK].tolist()
+        read(start, cells[0])  # a column of long notes fails here, before its texts are joined
+        fill(start, cells)
+    return numbers.reshape(*array.shape, size)
+
+
+def _hand(size: int, cell: object) -> list[int]:
+    cards, starter = read_hand(cell, None)
+    if starter is None and size > HAND_SIZE:
+        raise CardsError(
+            f"{show(cell)} has no starter", cure="pass starters, or write each after a '|'"
+        )
+    if starter is not None and size == HAND_SIZE:
+        raise CardsError(f"{show(cell)} has its own starter", cure="leave out starters")
+    if len(cards) != HAND_SIZE:
+        raise CardsError(f"a hand has 4 cards besides the starter, not {len(cards)}")
+    return [card.index for card in (cards if starter is None else (*cards, starter))]
+
+
+def _row(size: int, cell: object) -> list[int]:
+    items = read_items(cell, "a row", "a list of cards")
+    if len(items) != size:
+        raise CardsError(f"there must be {size} cards, not {len(items)}")
+    return [_index(item) if _is_int(items[0]) else read_card(item).index for item in items]
+
+
+def _index(cell: object) -> int:
+    return check_int("a card's index", cell, 0, len(DECK) - 1)
+
+
+def _plain_indexes(cells: list[Any], size: int) -> Bytes | None:
+    if set(map(type, cells)) != {int} or not 0 <= min(cells) <= max(cells) < len(DECK):
+        return None
+    return np.frombuffer(bytes(cells), np.uint8).reshape(-1, size)
+
+
+def _is_int(cell: object) -> bool:
+    return isinstance(cell, int | np.integer) and not isinstance(cell, bool)
+
+
+def _not_a_column(name: str, array: Array) -> CardsError:
+    return CardsError(f"{name} must be one column, not of the shape {array.shape}")

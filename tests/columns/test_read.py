@@ -1,0 +1,243 @@
+"""Columns of text, cards and flags, in every kind of container."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cribscore import DECK, CardsError, CribError, Hand, NotationError, score_hand
+from tests import strategies
+
+np = pytest.importorskip("numpy")
+from cribscore.batch import explain_hands, score_hands, score_lines  # noqa: E402
+
+_RNG = random.Random(1)
+DEALS = [_RNG.sample(DECK, 5) for _ in range(40)]
+HANDS = [" ".join(map(str, deal[:4])) for deal in DEALS]
+STARTERS = [str(deal[4]) for deal in DEALS]
+WHOLE = [f"{hand} | {starter}" for hand, starter in zip(HANDS, STARTERS, strict=True)]
+INDEXES = np.array([[card.index for card in deal] for deal in DEALS])
+SCORES = [score_hand(text) for text in WHOLE]
+FLUSH = "2H 4H 8H QH | JS"  # 4, or 0 in a crib, or 6 for the dealer
+
+
+def pandas(values, dtype=None):
+    """With labels that are not the positions."""
+    return pytest.importorskip("pandas").Series(values, range(len(values), 0, -1), dtype)
+
+
+def polars(values, dtype=None):
+    module = pytest.importorskip("polars")
+    return module.Series(values, dtype=dtype and getattr(module, dtype))
+
+
+ANY = {
+    "list": list,
+    "tuple": tuple,
+    "objects": lambda values: np.array(values, object),
+    "pandas": pandas,
+    "pandas objects": lambda values: pandas(values, object),
+    "pandas nullable": lambda values: pandas(values).convert_dtypes(),
+    "pandas category": lambda values: pandas(values, "category"),
+    "polars": polars,
+}
+TEXT = {**ANY, "polars category": lambda values: polars(values, "Categorical")}
+
+
+def each(columns):
+    return pytest.mark.parametrize("column", columns.values(), ids=list(columns))
+
+
+@each({**TEXT, "array": np.array})
+def test_text_in_any_column(column):
+    assert score_hands(column(HANDS), column(STARTERS)).tolist() == SCORES
+    assert explain_hands(column(WHOLE))["total"].tolist() == SCORES
+    assert score_hands(column([]), column([]), crib=column([])).shape == (0,)
+    assert score_hands(column([])).shape == (0,)
+
+
+@each({name: ANY[name] for name in ("list", "objects", "pandas")})
+def test_hands_and_cards_in_a_column(column):
+    hands = [Hand(text) if at % 3 else text for at, text in enumerate(HANDS)]
+    assert score_hands(column(hands), column([deal[4] for deal in DEALS])).tolist() == SCORES
+    assert score_hands(column(list(map(Hand, WHOLE)))).tolist() == SCORES
+
+
+@each({"list": list, "pandas": pandas, "polars": polars})
+def test_a_column_of_lists(column):
+    for hands in INDEXES[:, :4].tolist(), [text.split() for text in HANDS]:
+        assert score_hands(column(hands), STARTERS).tolist() == SCORES
+        with pytest.raises(CardsError, match="row 2 of hands: there must be 4 cards, not 3"):
+            score_hands(column([*hands[:2], hands[2][:3]]), STARTERS[:3])
+        with pytest.raises(CardsError, match="row 0 of hands has a missing value"):
+            score_hands(column([None, hands[1]]), STARTERS[:2])
+
+
+def test_text_and_indexes_go_together_and_broadcast():
+    assert score_hands(HANDS, INDEXES[:, 4]).tolist() == SCORES
+    assert score_hands(INDEXES[:, :4], STARTERS).tolist() == SCORES
+    assert score_hands("5H 5D 5C JS", ["5S", "AC"]).tolist() == [29, 14]
+    assert score_hands(Hand("5H 5D 5C JS | 5S")).tolist() == 29
+    assert score_hands(["5H 5D 5C JS", "5H 5D 5C JH"], DECK[19]).tolist() == [29, 28]
+    assert score_lines([["5H", "5D", "5C", "JS", "5S"]]).tolist() == [28]
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "UInt8", object])
+def test_a_frame_of_nullable_integers(dtype):
+    frame = pytest.importorskip("pandas").DataFrame(INDEXES, dtype=dtype)
+    assert score_hands(frame[[0, 1, 2, 3]], frame[4]).tolist() == SCORES
+    frame.loc[7, 2] = frame.loc[9, 4] = None
+    with pytest.raises(CardsError, match="row 7 of lines has a missing value"):
+        score_lines(frame)
+    with pytest.raises(CardsError, match="row 9 of starters has a missing value"):
+        score_hands(HANDS, frame[4])
+
+
+def test_a_polars_frame_of_integers():
+    module = pytest.importorskip("polars")
+    frame = module.DataFrame(INDEXES[:, :4])
+    assert score_hands(frame, STARTERS).tolist() == SCORES
+    frame[7, "column_2"] = None
+    with pytest.raises(CardsError, match="row 7 of hands has a missing value"):
+        score_hands(frame, STARTERS)
+
+
+@each(ANY)
+def test_flags_in_any_column(column):
+    crib, dealer = column([False, True, False]), column([0, 0, 1])
+    assert score_hands([FLUSH] * 3, crib=crib, dealer=dealer).tolist() == [4, 0, 6]
+    with pytest.raises(CardsError, match="row 1 of crib has a missing value"):
+        score_hands([FLUSH] * 3, crib=column([True, None, False]))
+    with pytest.raises(CardsError, match="row 2 of dealer: a flag must be True or False"):
+        score_hands([FLUSH] * 3, dealer=column([0, 1, 2]))
+    with pytest.raises(TypeError, match=r"each row of crib must be True or False, not str"):
+        score_hands([FLUSH] * 2, crib=column(["no", "no"]))
+
+
+@each(TEXT)
+@pytest.mark.parametrize("row", [0, 33])
+def test_missing_text_names_its_row(column, row):
+    def gap(values):
+        return column([*values[:row], None, *values[row + 1 :]])
+
+    with pytest.raises(CardsError, match=f"row {row} of hands has a missing value"):
+        score_hands(gap(HANDS), STARTERS)
+    with pytest.raises(CardsError, match=f"row {row} of starters has a missing value"):
+        score_hands(HANDS, gap(STARTERS))
+
+
+@pytest.mark.parametrize("blank", [None, np.nan, np.float32("nan")])
+def test_a_column_with_nothing_in_it(blank):
+    for hands, starters, name in ([blank], "5S", "hands"), (HANDS[:1], [blank], "starters"):
+        with pytest.raises(CardsError, match=f"row 0 of {name} has a missing value"):
+            score_hands(hands, starters)
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("5H 5D 5C | 5S", "not 3"),
+        ("5H 5D 5C JS KS | 5S", "not 5"),
+        ("5H 5D 5C JS 5S", "has no starter"),
+        ("5H 5D 5C JS | 5H", "5H.* twice"),
+        ("5H 5D 5C JS | 5S\n5H 5D 5C JS | 5S", "one '|'"),
+        ("5 H5 D5 CJ S | 5S", "suit with no rank"),
+        ("5H 5D 5C JS | 5S\0", "not a card"),
+        ("5H 5D 5C J\ud800 | 5S", "not a card"),
+        ("", "has no starter"),
+        (7, "not int"),
+        (b"5H 5D 5C JS | 5S", "not bytes"),
+    ],
+)
+def test_a_bad_hand_names_its_row_however_far_down(cell, message):
+    hands = WHOLE * 120
+    hands[4321] = hands[4322] = cell
+    with pytest.raises(CribError, match=f"^row 4321 .*{message}"):
+        score_hands(hands)
+
+
+def test_an_unreadable_card_keeps_its_token_and_cure():
+    with pytest.raises(NotationError, match="row 1 of starters: '5' has no suit") as caught:
+        score_hands(HANDS[:2], ["5S", "5"])
+    assert (caught.value.token, caught.value.cure[:19]) == ("5", "give every card one")
+
+
+@pytest.mark.parametrize("nest", [lambda rows: rows, list, lambda rows: list(map(list, rows))])
+def test_masked_cards_are_refused_however_they_are_nested(nest):
+    lines = np.ma.array(INDEXES, mask=False)
+    assert score_lines(nest(lines)).tolist() == score_lines(INDEXES).tolist()
+    lines[3, 1] = np.ma.masked
+    with pytest.raises(CardsError, match="row 3 of lines has a masked value"):
+        score_lines(nest(lines))
+
+
+@pytest.mark.parametrize(
+    ("hands", "starters", "options", "error", "message"),
+    [
+        (WHOLE, STARTERS, {}, CardsError, "row 0 .* has its own starter"),
+        (INDEXES[:, :4], None, {}, CardsError, "no starters"),
+        (HANDS[:2], ["5S", 19], {}, CardsError, "row 1 of starters: 19 is a number"),
+        (HANDS[:2], [19, "5S"], {}, CardsError, "row 1 of starters: .* whole number"),
+        (HANDS[:2], [19, 2**70], {}, CardsError, "row 1 of starters: .* from 0 to 51"),
+        (HANDS, STARTERS[:3], {}, CardsError, r"starters of the shape \(3,\) .* \(40,\)"),
+        (HANDS, np.c_[STARTERS], {}, CardsError, "starters must be one column"),
+        (np.c_[WHOLE], None, {}, CardsError, r"not \(40, 1\)"),
+        (WHOLE, None, {"crib": [[True]] * 40}, CardsError, "crib must be one column"),
+        (WHOLE, None, {"dealer": [True] * 3}, CardsError, r"dealer of the shape \(3,\)"),
+        (FLUSH, None, {"crib": [0, 1], "dealer": [0] * 3}, CardsError, "dealer of the shape"),
+        (WHOLE, None, {"crib": "no"}, TypeError, "crib"),
+        (WHOLE, None, {"crib": None}, TypeError, "crib"),
+        (WHOLE, None, {"rules": None}, TypeError, "rules"),
+        (None, "5S", {}, TypeError, "hands must hold"),
+        (set(HANDS), "5S", {}, TypeError, "not set"),
+        (iter(HANDS), "5S", {}, TypeError, "not list_iterator"),
+        ([b"5H 5D 5C JS"], "5S", {}, TypeError, "not bytes"),
+        (HANDS[:1], np.array([True], object), {}, TypeError, "not bool"),
+    ],
+)
+@pytest.mark.parametrize("score", [score_hands, explain_hands])
+def test_refusals(score, hands, starters, options, error, message):
+    with pytest.raises(error, match=message):
+        score(hands, starters, **options)
+
+
+@st.composite
+def nearly_hands(draw):
+    """A hand in a usual form, and often with a slip in it."""
+    rng = draw(st.randoms(use_true_random=False))
+    cards = [str(card) for card in rng.sample(DECK, 5)]
+    text = rng.choice([" ", ",", ", ", "-", "", "', '"]).join(cards[:4])
+    text += rng.choice([" | ", "|"]) + cards[4]
+    for old, new in rng.sample([("T", "10"), ("H", "♥"), ("S", "♠"), ("C", "c"), ("J", "j")], 2):
+        text = text.replace(old, new)
+    at = rng.randrange(len(text) + 1)
+    slip = rng.choice(["", "", "", *" ,-[]'|\n\0105Hh♣♦é"])
+    return text[:at] + slip + text[at + (rng.random() < 0.2) :]
+
+
+@given(nearly_hands() | strategies.any_text, st.integers(1, 39))
+def test_any_text_is_read_as_score_hand_reads_it(text, row):
+    hands = [*WHOLE[:row], text, *WHOLE[row + 1 :]]
+    try:
+        wanted = [*SCORES[:row], score_hand(text), *SCORES[row + 1 :]]
+    except CribError:
+        with pytest.raises(CribError, match=f"^row {row} "):
+            score_hands(hands)
+    else:
+        assert score_hands(hands).tolist() == wanted
+
+
+_CELLS = st.sampled_from([None, np.nan, 2.5, True, -1, 2**70, b"5H", "", {}, FLUSH, Hand(FLUSH)])
+_CELLS |= st.integers(0, 51) | st.sampled_from([*DECK[:9], *HANDS[:3], *STARTERS[:9]])
+_JUNK = st.recursive(_CELLS, lambda cells: st.lists(cells, max_size=5), max_leaves=12)
+
+
+@given(_JUNK, _JUNK, st.just(False) | _JUNK)
+def test_junk_gives_only_our_errors(hands, starters, crib):
+    try:
+        scores = score_hands(hands, starters, crib=crib)
+    except (CribError, TypeError) as error:
+        assert any(word in str(error) for word in ("row", "hands", "starters", "crib"))  # noqa: PT017
+    else:
+        assert ((scores >= 0) & (scores <= 29)).all()
