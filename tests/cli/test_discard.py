@@ -23,5 +23,5 @@ def test_six_cards_are_needed(cli):
     assert cli("discard", "5H 5D") == (
         1,
         "",
-        "cribscore: a discard is chosen from 6 cards, not 2\n",
+        "cribscore: a discard is chosen from 5 or 6 cards, not 2\n",
     )

@@ -1,5 +1,6 @@
+from fractions import Fraction
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, mean
 
 import pytest
 from hypothesis import given
@@ -83,6 +84,32 @@ def test_discards_equal_enumeration(cards, own_crib, rules, checked):
     assert d.crib_mean == fmean(hands(d.throw, None, unseen, crib=True, rules=rules))
 
 
+@given(strategies.cards(10, 12), st.integers(5, 6), strategies.flags, strategies.rules)
+@strategies.few
+def test_discards_draw_only_from_unseen(cards, size, own_crib, rules):
+    dealt, unseen = cards[:size], cards[size:]
+    discards = rank_discards(dealt, own_crib=own_crib, rules=rules, unseen=cards)
+    assert sorted(d.throw for d in discards) == list(combinations(sorted(dealt), size - 4))
+    wanted = {}
+    for d in discards:
+        assert d.keep == tuple(sorted(set(dealt) - set(d.throw)))
+        scores = hands(d.keep, None, unseen, rules=rules)
+        cribs = hands(d.throw, None, unseen, crib=True, rules=rules)
+        assert (d.hand_mean, d.hand_min, d.hand_max) == (fmean(scores), min(scores), max(scores))
+        assert d.crib_mean == fmean(cribs)
+        wanted[d] = mean(map(Fraction, scores)) + (2 * own_crib - 1) * mean(map(Fraction, cribs))
+        assert d.net == float(wanted[d])
+    assert list(discards) == sorted(discards, key=lambda d: (-wanted[d], d.throw))
+
+
+@pytest.mark.parametrize(("dealt", "unseen"), [(DECK[:6], DECK[6:9]), (DECK[:5], DECK[5:9])])
+def test_discards_need_just_a_crib_and_a_starter(dealt, unseen):
+    best = rank_discards(dealt, own_crib=True, unseen=unseen)[0]
+    assert best.crib_mean == fmean(hands(best.throw, None, unseen, crib=True))
+    with pytest.raises(CardsError, match=f"{len(unseen)} cards must be drawn"):
+        rank_discards(dealt, own_crib=True, unseen=unseen[1:])
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
@@ -95,7 +122,9 @@ def test_discards_equal_enumeration(cards, own_crib, rules, checked):
         (lambda: expected_cards("5H 6H", size=1), CardsError, "size of 1"),
         (lambda: expected_cards(Hand("5H | 6H")), CardsError, "has a starter"),
         (lambda: expected_cards("5H", rules=None), TypeError, "rules"),
-        (lambda: rank_discards(DECK[:5], own_crib=True), CardsError, "6 cards, not 5"),
+        (lambda: rank_discards(DECK[:4], own_crib=True), CardsError, "5 or 6 cards, not 4"),
+        (lambda: rank_discards(DECK[:7], own_crib=True), CardsError, "5 or 6 cards, not 7"),
+        (lambda: rank_discards(DECK[:6], own_crib=True, rules=None), TypeError, "rules"),
         (lambda: rank_discards(DECK[:6], own_crib="no"), TypeError, "own_crib"),
     ],
 )

@@ -15,7 +15,7 @@ from cribscore._errors import CribError, show
 # Each is a module with `configure(parser)` and `run(args)`, imported only when it is used.
 COMMANDS = {
     "score": "count a hand, a run of pegging, or a file of hands",
-    "discard": "rank the 15 ways to throw two of six cards to the crib",
+    "discard": "rank the ways to throw to the crib",
     "play": "play Boardless Cribbage or Cribb Eliminator in the terminal",
     "count": "count a Boardless grid as it lies on the table",
     "solve": "find the best moves for an Eliminator layout",

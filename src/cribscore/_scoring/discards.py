@@ -1,23 +1,39 @@
-"""Which two of six cards to throw to the crib."""
+"""Which cards to throw to the crib."""
 
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
-from cribscore._cards.card import DECK, Card
-from cribscore._cards.hand import CardsLike, read_cards
+from cribscore._cards.card import Card
+from cribscore._cards.hand import HAND_SIZE, CardsLike, read_cards
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError
 from cribscore._naming import public
+from cribscore._plain import plain_fields
+from cribscore._scoring.odds import read_unseen
 from cribscore._scoring.pool import Pool
-from cribscore._scoring.ranks import small_points
-from cribscore._scoring.rules import DEFAULT_RULES, Rules, suit_points
-from cribscore._scoring.totals import key_of
+from cribscore._scoring.rules import DEFAULT_RULES, Rules
+from cribscore._scoring.ways import starter_scores
 
 
 @public("cribscore")
 @dataclass(frozen=True)
 class Discard:
-    """One way to throw. `net` is `hand_mean`, plus `crib_mean` for your crib or minus it if not."""
+    """One way to throw, from `rank_discards`. The starter jack, the same for all, is left out.
+
+    Attributes:
+        keep: The four cards kept, sorted.
+        throw: The cards laid away to the crib, sorted.
+        hand_mean: The mean score of `keep` over all starters.
+        hand_min: Its lowest score.
+        hand_max: Its highest score.
+        crib_mean: The mean score of a crib that holds `throw`.
+        net: `hand_mean`, plus `crib_mean` if the crib is yours and minus it if not.
+
+    >>> best = rank_discards("5H 5D 6C 7S JH KD", own_crib=True)[0]
+    >>> best.hand_min, best.hand_max, best.to_dict()["throw"]
+    (10, 20, ['6C', '7S'])
+    """
 
     keep: tuple[Card, ...]
     throw: tuple[Card, ...]
@@ -27,12 +43,31 @@ class Discard:
     crib_mean: float
     net: float
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with cards as text."""
+        return plain_fields(self)
+
 
 @public("cribscore")
 def rank_discards(
-    cards: CardsLike, *, own_crib: bool, rules: Rules = DEFAULT_RULES
+    cards: CardsLike,
+    *,
+    own_crib: bool,
+    rules: Rules = DEFAULT_RULES,
+    unseen: CardsLike | None = None,
 ) -> tuple[Discard, ...]:
-    """All 15 discards from six cards, best first, taking the opponent's throw as random.
+    """Every way to keep four cards, best `net` first. Equals are in the order of their throws.
+
+    Args:
+        cards: Six cards, for 15 throws of two, or five cards, for five throws of one.
+        own_crib: The crib is yours, or your partner's.
+        rules: Which optional points count.
+        unseen: Where the starter and the rest of the crib come from: by default the deck, and
+            always less `cards`.
+
+    Raises:
+        CribError: If a card cannot be read or appears twice, there are not five or six, or
+            `unseen` has too few for a crib and a starter.
 
     >>> best = rank_discards("5H 5D 6C 7S JH KD", own_crib=False)[0]
     >>> print(*best.throw, round(best.net, 2))
@@ -40,25 +75,18 @@ def rank_discards(
     """
     sign = 1 if check_flag("own_crib", own_crib) else -1
     check_type("rules", rules, Rules)
-    six = sorted(read_cards(cards))
-    if len(six) != 6:
-        raise CardsError(f"a discard is chosen from 6 cards, not {len(six)}")
-    starters = [card for card in DECK if card not in six]
+    dealt = sorted(read_cards(cards))
+    if len(dealt) not in (5, 6):
+        raise CardsError(f"a discard is chosen from 5 or 6 cards, not {len(dealt)}")
+    size = len(dealt) - HAND_SIZE
+    starters = read_unseen(unseen, dealt, HAND_SIZE + 1 - size)
     pool, discards = Pool(starters), []
-    for throw in combinations(six, 2):
-        keep = tuple(card for card in six if card not in throw)
-        hands = _scores(keep, starters, rules)
+    for throw in combinations(dealt, size):
+        keep = tuple([card for card in dealt if card not in throw])
+        hands = starter_scores(keep, starters, False, rules)
         cribs, ways = pool.hand_sum(throw, None, True, False, rules)
         # Summed as whole numbers, so that equal discards tie exactly.
-        net = (sum(hands) * (ways // len(hands)) + sign * cribs) / ways
+        net = (sum(hands) * ways + sign * cribs * len(hands)) / (ways * len(hands))
         mean = sum(hands) / len(hands)
         discards.append(Discard(keep, throw, mean, min(hands), max(hands), cribs / ways, net))
     return tuple(sorted(discards, key=lambda discard: -discard.net))
-
-
-def _scores(keep: tuple[Card, ...], starters: list[Card], rules: Rules) -> list[int]:
-    """The hand's score with each starter: one part for the starter's rank, and one for its suit."""
-    key = key_of(keep)
-    by_rank = {rank: small_points(key + rank) for rank in {card._rank_key for card in starters}}
-    by_suit = [sum(suit_points(keep, ace, False, False, rules)) for ace in DECK[:4]]
-    return [by_rank[card._rank_key] + by_suit[card.index % 4] for card in starters]
