@@ -1,4 +1,7 @@
+import json
 import pickle
+from collections import Counter
+from itertools import combinations, repeat
 import random
 import tracemalloc
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -8,7 +11,9 @@ from statistics import fmean
 import pytest
 
 from cribscore import CribError, Game, RecordError
-from cribscore.arena import BotError, run_match
+from cribscore._match.entrants import told_apart
+from cribscore.classic import ClassicRules, ClassicState
+from cribscore.arena import BotError, round_robin, run_match
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import greedy_bot, random_bot
 from cribscore.eliminator import EliminatorRules, EliminatorState
@@ -120,6 +125,11 @@ def test_a_dask_cluster_gives_the_same_result():
         "threads_per_worker": 1,
     }
     with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster) as client:
+        for _ in range(3):  # a stopped match must leave nothing behind for the next
+            with pytest.raises(ZeroDivisionError):
+                run_match(
+                    bots=BOTS, executor=client.get_executor(), progress=lambda *_: 1 / 0, **MATCH
+                )
         result = run_match(bots=BOTS, executor=client.get_executor(), **MATCH)
         with pytest.raises(BotError) as caught:
             run_match(BOARDLESS, [crashes, random_bot], deals=2, executor=client.get_executor())
@@ -130,7 +140,7 @@ def test_a_dask_cluster_gives_the_same_result():
 def test_memory_does_not_grow_with_the_deals():
     def peak(deals):
         tracemalloc.start()
-        run_match(Toss(), [random_bot] * 2, deals=deals)
+        run_match(Toss(), [random_bot] * 2, deals=deals, on_game=repr)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
@@ -186,8 +196,89 @@ def test_other_games_have_no_record():
         ({"start": played(BOARDLESS).state}, CribError), ({"bots": random_bot}, TypeError),
         ({"bots": ["random", "random"]}, TypeError), ({"start": None}, TypeError),
         ({"executor": 2}, TypeError), ({"progress": True}, TypeError),
+        ({"on_game": []}, TypeError), ({"bots": {1: random_bot, 2: random_bot}}, TypeError),
     ],
 )  # fmt: skip
 def test_bad_arguments(change, error):
     with pytest.raises(error):
         run_match(**{"start": BOARDLESS, "bots": [random_bot] * 2, "deals": 1} | change)
+
+
+def test_an_endless_iterable_of_bots_is_refused():
+    for arrange in (run_match, round_robin):
+        with pytest.raises(CribError, match="not more"):
+            arrange(BOARDLESS, repeat(random_bot), deals=1)
+
+
+def test_no_two_tasks_are_equal_calls():
+    calls = []
+
+    class Noting(ThreadPoolExecutor):
+        def submit(self, *call):
+            calls.append(pickle.dumps(call))
+            return super().submit(*call)
+
+    with Noting(1) as pool:
+        for _ in range(2):
+            run_match(Toss(), [random_bot] * 2, deals=3, executor=pool)
+    assert len(set(calls)) == len(calls) == 6
+
+
+def test_on_game_gets_each_game_in_order_on_any_executor():
+    def games_on(executor):
+        games = []
+        bots = {"dice": random_bot, "grabber": greedy_bot}
+        result = run_match(BOARDLESS, bots, deals=4, executor=executor, on_game=games.append)
+        winners = Counter(game.tags[f"player {game.state.winner}"] for game in games)
+        assert (result.names, result.wins) == (tuple(bots), (winners["dice"], winners["grabber"]))
+        assert [game.tags["player 0"] for game in games] == ["dice", "grabber"] * 4
+        assert [game.seed for game in games[::2]] == [game.seed for game in games[1::2]]
+        return [game.to_json() for game in games]
+
+    with ProcessPoolExecutor(2) as pool:
+        assert games_on(pool) == games_on(None)
+
+
+def test_bots_with_one_name_are_told_apart():
+    games = []
+    result = run_match(Toss(), [random_bot] * 2, deals=1, on_game=games.append)
+    assert list(games[0].tags.values()) == ["random_bot", "random_bot#2"]
+    assert "random_bot#2" in str(result)
+    assert told_apart(["a", "a", "a#2", "a"]) == ["a", "a#3", "a#2", "a#4"]
+    assert len(set(round_robin(Toss(), [random_bot] * 3, deals=1).names)) == 3
+
+
+def test_a_round_robin_is_each_pairs_match():
+    bots = {"dice": random_bot, "first": lambda s, _: s.legal_moves()[0], "grabber": greedy_bot}
+    games, calls = [], []
+    with ThreadPoolExecutor(2) as pool:
+        options = {"on_game": games.append, "progress": lambda *a: calls.append(a)}
+        tournament = round_robin(BOARDLESS, bots, deals=2, seed=3, executor=pool, **options)
+    assert (len(games), calls[-1], tournament.names[0]) == (12, (12, 12), "grabber")
+    for a, b in combinations(bots, 2):
+        result = run_match(BOARDLESS, {a: bots[a], b: bots[b]}, deals=2, seed=3)
+        assert tournament.result(a, b) == result
+        turned = tournament.result(b, a)
+        assert (turned.names, turned.wins) == ((b, a), result.wins[::-1])
+        assert turned.win_intervals == result.win_intervals[::-1]
+    winners = Counter(game.tags[f"player {game.state.winner}"] for game in games)
+    assert tournament.win_rates == tuple(winners[name] / 8 for name in tournament.names)
+    assert list(tournament.win_rates) == sorted(tournament.win_rates, reverse=True)
+    assert json.loads(json.dumps(tournament.to_dict()))["matches"][0]["names"] == ["dice", "first"]
+    assert hash(pickle.loads(pickle.dumps(tournament))) == hash(tournament)
+    for names, cause in ((("dice", "Dice"), "no bot is named"), (("dice", "dice"), "did not meet")):
+        with pytest.raises(CribError, match=cause):
+            tournament.result(*names)
+
+
+def test_a_round_robin_needs_two_seats_and_two_bots():
+    for start, bots, cause in ((MATCH["start"], BOTS, "2 seats"), (BOARDLESS, BOTS[:1], "not 1")):
+        with pytest.raises(CribError, match=cause):
+            round_robin(start, bots, deals=1)
+
+
+def test_partners_win_together():
+    start = ClassicState.start(ClassicRules(players=4, target=31))
+    result = run_match(start, [greedy_bot, random_bot] * 2, deals=2)
+    assert (result.wins[:2], sum(result.wins)) == (result.wins[2:], 2 * result.games)
+    assert result.mean_margins[0] == result.mean_margins[2] == -result.mean_margins[1] > 0

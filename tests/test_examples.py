@@ -28,7 +28,7 @@ EXAMPLES = {
 
 
 def test_every_example_is_listed():
-    assert {path.stem for path in ROOT.glob("examples/*.py")} == set(EXAMPLES)
+    assert {path.stem for path in ROOT.glob("examples/*.py")} == {*EXAMPLES, "web_app"}
 
 
 @pytest.mark.slow
@@ -48,8 +48,9 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_python_prints_what_the_docs_show(page):
     text = "\n".join(blocks(page, "pycon"))
-    if "numpy" in text:
-        pytest.importorskip("numpy")
+    for package in ("numpy", "pandas", "polars", "pydantic", "pyspiel", "pettingzoo"):
+        if package in text:
+            pytest.importorskip(package)
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     failed, tried = doctest.DocTestRunner(verbose=False).run(examples)
     assert (failed, tried > 0) == (0, True)

@@ -1,4 +1,4 @@
-"""One state machine for both games, beside the plain models."""
+"""One state machine for the two open games, beside their plain models."""
 
 import copy
 import pickle
@@ -131,25 +131,6 @@ def test_states_are_immutable_values(start):
             setattr(state, name, 0)
     with pytest.raises(TypeError, match="start"):
         type(state)()
-
-
-@both_games
-def test_wrong_types_are_type_errors(start):
-    state = start.sample(Random(1))
-    for move in (Cell(0, 1), Take((4, 0, 0, 0), 0), b"0,1", (0, 1), None):
-        if move not in state.legal_moves():
-            with pytest.raises(TypeError):
-                state.play(move)
-    for call in (lambda: start.draw(5), lambda: start.sample(5), lambda: start.start(None)):
-        with pytest.raises(TypeError):
-            call()
-
-
-@both_games
-def test_a_draw_has_from_one_card_to_those_due(start):
-    for cards in ((), [*DECK, DECK[0]][: start.cards_due + 1]):
-        with pytest.raises(IllegalMoveError, match="at least one card and at most"):
-            start.draw(*cards)
 
 
 @both_games

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from random import Random
+from types import CodeType
 from typing import Any, Protocol, TypeAlias, TypeVar, overload
 
 from cribscore._errors import wrong_type
@@ -11,53 +11,25 @@ from cribscore._match.contest import Contest
 from cribscore._match.deals import BotError
 from cribscore._match.tally import MatchResult
 from cribscore._match.tournament import Tournament, standings
-from cribscore._protocol import GameState, MoveT
+from cribscore._protocol import GameState
+from cribscore.bots import Bot
 
 __all__ = ["BotError", "MatchResult", "Tournament", "round_robin", "run_match"]
 
-_Given = TypeVar("_Given")
-_Gives = TypeVar("_Gives")
-_View_co = TypeVar("_View_co", covariant=True)
 
-_Bots: TypeAlias = (
-    Iterable[Callable[[_Given, Random], _Gives]] | Mapping[str, Callable[[_Given, Random], _Gives]]
-)
+class _Function(Protocol):
+    """All that mypy remembers of bots kept in one list, if their arguments' names differ."""
 
-
-class _Shows(GameState[Any], Protocol[_View_co]):
-    def seen_by(self, seat: int, /) -> _View_co: ...
+    @property
+    def __code__(self) -> CodeType: ...
 
 
-# To a type checker, a bot suits a game if it takes that game's views or returns its moves.
-@overload
-def run_match(
-    start: _Shows[_Given],
-    bots: _Bots[_Given, object],
-    *,
-    deals: int,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
-    on_game: Callable[[Game[Any]], object] | None = None,
-) -> MatchResult: ...
-
-
-@overload
-def run_match(
-    start: GameState[MoveT],
-    bots: _Bots[Any, MoveT],
-    *,
-    deals: int,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
-    on_game: Callable[[Game[Any]], object] | None = None,
-) -> MatchResult: ...
+_Bots: TypeAlias = Iterable[Bot | _Function] | Mapping[str, Bot | _Function]
 
 
 def run_match(
     start: GameState[Any],
-    bots: _Bots[Any, Any],
+    bots: _Bots,
     *,
     deals: int,
     seed: int = 0,
@@ -90,35 +62,9 @@ def run_match(
     return _play(Contest.match(start, bots, deals, seed), executor, progress, on_game)[0]
 
 
-@overload
-def round_robin(
-    start: _Shows[_Given],
-    bots: _Bots[_Given, object],
-    *,
-    deals: int,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
-    on_game: Callable[[Game[Any]], object] | None = None,
-) -> Tournament: ...
-
-
-@overload
-def round_robin(
-    start: GameState[MoveT],
-    bots: _Bots[Any, MoveT],
-    *,
-    deals: int,
-    seed: int = 0,
-    executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
-    on_game: Callable[[Game[Any]], object] | None = None,
-) -> Tournament: ...
-
-
 def round_robin(
     start: GameState[Any],
-    bots: _Bots[Any, Any],
+    bots: _Bots,
     *,
     deals: int,
     seed: int = 0,

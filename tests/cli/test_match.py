@@ -1,6 +1,9 @@
 import json
 import os
 import signal
+import subprocess
+import sys
+import time
 from dataclasses import asdict
 from pathlib import Path
 
@@ -18,6 +21,7 @@ print("loading")
 choose = lambda state, rng: print("thinking") or state.legal_moves()[0]
 fails = lambda state, rng: 1 / 0
 dies = lambda state, rng: os._exit(3)
+shells = lambda state, rng: os.system("echo noise") or state.legal_moves()[0]
 number = 5
 """
 
@@ -73,6 +77,11 @@ def test_a_failure_names_the_bot_and_saves_the_game(cli, workers):
         ("boardless random mybot:dies --workers 2", "worker process died"),
         ("boardless random random --target 5", "--target has no meaning"),
         ("eliminator random --deals 0", "--deals must be"),
+        ("boardless random random --lost-by random", "without --save"),
+        ("boardless random random --save out --lost-by greedy", "use random or random#2"),
+        ("boardless random random --save mybot.py", "needs a folder"),
+        ("boardless random --round-robin", "from 2 to"),
+        ("boardless random ../absent.py:choose", "No such file"),
         ("chess random", "invalid choice"),
     ],
 )
@@ -91,4 +100,68 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far(workers):
         screen = read_until("turns a game")
         assert process.wait(30) == 130
     assert "stopped after" in screen
+    assert "Traceback" not in screen
+
+
+def test_a_bot_is_found_outside_the_current_folder(cli, monkeypatch):
+    Path("random.py").write_text("from mybot import choose")
+    Path("below").mkdir()
+    monkeypatch.chdir("below")
+    for name in ("../random.py:choose", f"{Path('../random.py').resolve()}:choose"):
+        assert cli("match", "boardless", name, "random", "--deals", 1)[0] == 0
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_bots_own_subprocess_cannot_spoil_the_json(workers):
+    words = "eliminator mybot:shells --target 1 --deals 1 --json --workers"
+    command = [sys.executable, "-m", "cribscore", "match", *words.split(), workers]
+    done = subprocess.run(command, capture_output=True, timeout=60, check=True)
+    assert (json.loads(done.stdout)["games"], b"noise" in done.stderr) == (1, True)
+
+
+def test_a_round_robin_prints_a_cross_table(cli):
+    words = "match", "boardless", "random", "greedy", "random", "--round-robin", "--deals", 2
+    header, best, *_, total = cli(*words)[1].splitlines()
+    assert header.split() == ["bot", "rate", "v", "1", "v", "2", "v", "3"]
+    assert (best.split(), total) == (["1", "greedy", "100.0%", "-", "100.0%", "100.0%"], "12 games")
+    assert set(json.loads(cli(*words, "--json")[1])["names"]) == {"greedy", "random", "random#2"}
+
+
+def test_games_are_saved_without_replacing_any(cli):
+    def saved():
+        return [Game.from_json(path.read_bytes()) for path in sorted(Path("out/games").iterdir())]
+
+    words = "match", "boardless", "random", "random", "--deals", 3, "--save", "out/games", "--json"
+    _, out, err = cli(*words)
+    every = saved()
+    assert (len(every), "saved 6 games" in err) == (6, True)
+    cli(*words, "--lost-by", "random#2")
+    lost = [game for game in every if game.tags[f"player {game.state.winner}"] == "random"]
+    assert [game.to_json() for game in saved()] == [game.to_json() for game in every + lost]
+    assert len(lost) == json.loads(out)["wins"][0] > 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_workers_end_with_the_command(name):
+    words = "match boardless mybot:choose random --deals 999999 --workers 2"
+    command = [sys.executable, "-m", "cribscore", *words.split()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        while b"thinking" not in process.stderr.readline():
+            assert process.poll() is None
+        process.send_signal(getattr(signal, name))
+        process.communicate(timeout=30)  # the pipe closes only when no worker holds it
+    assert process.returncode == -getattr(signal, name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("delay", [0, 0.01, 0.03, 0.1])
+def test_ctrl_c_while_workers_start_prints_no_traceback(delay):
+    words = "match", "boardless", "random", "random", "--deals", "999999", "--workers", "16"
+    with terminal(*words) as (process, read_until):
+        read_until("0 of 999999 deals")
+        time.sleep(delay)
+        os.killpg(process.pid, signal.SIGINT)
+        screen = read_until("stopped after")
+        assert process.wait(30) == 130
     assert "Traceback" not in screen
