@@ -1,12 +1,15 @@
-"""A bot for one game and a search for both, which pass `mypy --strict` with no casts."""
+"""Bots for one game and for all, which pass `mypy --strict` and pyright with no casts."""
 
 from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-from cribscore import Game, GameState
+from cribscore import CardsLike, Game, GameState, Suit, explain_hand
+from cribscore.advice import advise
+from cribscore.arena import run_match
+from cribscore.classic import ClassicState, ClassicView, Lay
 from cribscore.boardless import BoardlessState, Cell
-from cribscore.bots import greedy_bot
+from cribscore.bots import expert_bot, greedy_bot, random_bot
 from cribscore.eliminator import EliminatorRules, EliminatorState, Take
 
 Move = TypeVar("Move")
@@ -18,7 +21,7 @@ def homebody(state: BoardlessState, rng: Random) -> Cell:
 
 
 def playouts(state: GameState[Move], rng: Random) -> Move:
-    """Either game: the move that leads by most after a few random games."""
+    """Any game with open cards: the move that leads by most after a few random games."""
     seat = state.player
     assert seat is not None
 
@@ -29,6 +32,21 @@ def playouts(state: GameState[Move], rng: Random) -> Move:
         return 2 * future.scores[seat] - sum(future.scores)
 
     return max(state.legal_moves(), key=lambda move: fmean(final_lead(move) for _ in range(4)))
+
+
+def lowest(view: ClassicView, _: Random) -> Lay:
+    """Classic only: lay the fewest pips."""
+    return min(view.legal_moves(), key=lambda lay: sum(card.pips for card in lay.cards))
+
+
+def opinion(state: BoardlessState | EliminatorState | ClassicState) -> str:
+    """Any game: the expert's move, and what it thinks of it."""
+    return f"{expert_bot(state, Random())}, worth {advise(state)[0].margin:+.1f}"
+
+
+def scoring_suits(hand: CardsLike) -> set[Suit]:
+    """The suits of the cards that score."""
+    return {card.suit for combo in explain_hand(hand).combos for card in combo.cards}
 
 
 def main() -> None:
@@ -46,6 +64,11 @@ def main() -> None:
         take: Take = (greedy_bot if race.state.player == 0 else playouts)(race.state, rng)
         race.play(take)
     print(f"Eliminator, after {race.state.turns} turns: {race.state.scores}")
+
+    bots = [lowest, random_bot]
+    print(f"Classic, in a match: {run_match(ClassicState.start(), bots, deals=2).wins}")
+    print(f"The expert opens with {opinion(ClassicState.start().sample(rng))}")
+    print(f"{len(scoring_suits('7C 8D 8H KS | 2C'))} suits score")
 
 
 if __name__ == "__main__":

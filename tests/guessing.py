@@ -63,7 +63,7 @@ class GuessView(_Table):
 @dataclass(frozen=True)
 class GuessState(_Table):
     @classmethod
-    def start(cls, rules=GuessRules()):  # noqa: B008
+    def start(cls, rules=GuessRules()):
         return cls(check_type("rules", rules, GuessRules), (), (), (0, 0))
 
     def legal_moves(self):

@@ -1,18 +1,18 @@
 import json
 import pickle
-from collections import Counter
-from itertools import combinations, repeat
 import random
 import tracemalloc
+from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import combinations, repeat
 from statistics import fmean
 
 import pytest
+from cribscore.classic import ClassicRules, ClassicState
 
 from cribscore import CribError, Game, RecordError
 from cribscore._match.entrants import told_apart
-from cribscore.classic import ClassicRules, ClassicState
 from cribscore.arena import BotError, round_robin, run_match
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import greedy_bot, random_bot

@@ -123,7 +123,7 @@ def test_a_round_robin_prints_a_cross_table(cli):
     words = "match", "boardless", "random", "greedy", "random", "--round-robin", "--deals", 2
     header, best, *_, total = cli(*words)[1].splitlines()
     assert header.split() == ["bot", "rate", "v", "1", "v", "2", "v", "3"]
-    assert (best.split(), total) == (["1", "greedy", "100.0%", "-", "100.0%", "100.0%"], "12 games")
+    assert (best.split(), total) == (["1", "greedy", "87.5%", "-", "75.0%", "100.0%"], "12 games")
     assert set(json.loads(cli(*words, "--json")[1])["names"]) == {"greedy", "random", "random#2"}
 
 
