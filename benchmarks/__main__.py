@@ -1,32 +1,58 @@
 """Run the benchmarks, all or those named, and print each figure beside its targets."""
 
-import sys
-from importlib import import_module
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 
-from benchmarks.harness import check_peer
+from benchmarks.harness import Result, check_peer, run_suite
 
 _OTHERS = {"__init__", "__main__", "harness", "strength", "calibration", "cribbagesim"}
 SUITES = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - _OTHERS)
 
 
-def main(names: list[str]) -> int:
-    if not set(names) <= set(SUITES):
-        raise SystemExit(f"usage: python -m benchmarks [{' | '.join(SUITES)}] ...")
+def _in_a_new_process(suite: str) -> tuple[list[Result], float]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(run_suite, suite).result()
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def _row(result: Result, peer_seconds: float) -> str:
+    calls = None
+    if result.unit == "peer calls":
+        calls = result.value
+    elif result.unit == "x the peer":
+        calls = 1 / result.value
+    time = "" if calls is None else _number(calls * peer_seconds * 1e6)
+    figure = f"{_number(result.value)}{'' if result.unit.startswith('x') else ' '}{result.unit}"
+    targets = ["" if target is None else f"{target:,}" for target in (result.must, result.aim)]
+    met = "both" if result.aim is not None and result.meets(result.aim) else "must"
+    verdict = "" if result.must is None else met if result.meets(result.must) else "NEITHER"
+    return f"| {' | '.join([result.name, time, figure, *targets, verdict])} |"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=", ".join(SUITES))
+    parser.add_argument("--processes", type=int, default=3, help="to take the median over (3)")
+    args = parser.parse_args()
+    if not set(args.suites) <= set(SUITES):
+        parser.error(f"the suites are {', '.join(SUITES)}")
     check_peer()
-    print("| Work | Measured | Must | Aim | Meets |\n| --- | --- | --- | --- | --- |")
+    print("| Work | Microseconds | Measured | Must | Aim | Meets |\n" + "| --- " * 6 + "|")
     missed = False
-    for name in names or SUITES:
-        for result in import_module(f"benchmarks.{name}").measure():
-            value = f"{result.value:,.0f}" if result.value >= 100 else f"{result.value:.3g}"
-            gap = "" if result.unit.startswith("x") else " "
-            targets = ["" if t is None else f"{t:,}" for t in (result.must, result.aim)]
-            met = "both" if result.aim is not None and result.meets(result.aim) else "must"
-            if not result.meets(result.must):
-                met, missed = "NEITHER", True
-            cells = result.name, f"{value}{gap}{result.unit}", *targets, met if targets[0] else ""
-            print(f"| {' | '.join(cells)} |", flush=True)
+    for suite in args.suites or SUITES:
+        runs, peer = zip(*[_in_a_new_process(suite) for _ in range(args.processes)], strict=True)
+        for same in zip(*runs, strict=True):
+            result = same[0]._replace(value=median(each.value for each in same))
+            missed |= not result.meets(result.must)
+            print(_row(result, median(peer)), flush=True)
     return int(missed)
 
 
-raise SystemExit(main(sys.argv[1:]))
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
@@ -73,6 +74,12 @@ def peer_calls(work: Callable[[], int], rounds: int = ROUNDS) -> float:
         ratios.append(2 * ours / (before + after))
         before = after
     return median(ratios)
+
+
+def run_suite(name: str) -> tuple[list[Result], float]:
+    """A suite's figures, and the seconds of a peer call."""
+    results = list(import_module(f"benchmarks.{name}").measure())
+    return results, median(seconds_each(_peer) for _ in range(ROUNDS))
 
 
 def new_process(code: str) -> tuple[float, float]:

@@ -23,7 +23,11 @@ EXAMPLES = {
         None,
         r'(?s)5S,no,29,"Fifteen two.*yes,0,No points',
     ),
-    "typed_bots": ([], None, r"(?s)Boardless, with 2H.*Eliminator, after.*Classic, in a match.*3 suits"),
+    "typed_bots": (
+        [],
+        None,
+        r"(?s)Boardless, with 2H.*Eliminator, after.*Classic, in a match.*3 suits",
+    ),
 }
 
 

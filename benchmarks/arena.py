@@ -1,0 +1,23 @@
+"""Sharing a match between processes."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from statistics import median
+from time import perf_counter
+
+from benchmarks.harness import Result
+from cribscore.arena import run_match
+from cribscore.boardless import BoardlessState
+from cribscore.bots import greedy_bot, planner_bot
+
+
+def _seconds(executor: Executor | None) -> float:
+    start = perf_counter()
+    run_match(BoardlessState.start(), [planner_bot, greedy_bot], deals=200, executor=executor)
+    return perf_counter() - start
+
+
+def measure() -> Iterator[Result]:
+    with ProcessPoolExecutor(2) as pool:
+        speedup = median(_seconds(None) / _seconds(pool) for _ in range(3))
+    yield Result("run_match in two processes", speedup, "x one", 1.6, more=True)
