@@ -1,7 +1,11 @@
 import enum
+import inspect
+import os
+import subprocess
+import sys
 from dataclasses import asdict
 from itertools import combinations_with_replacement
-from unittest.mock import patch
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -23,7 +27,6 @@ from cribscore import (
     score_hand,
     score_ranks,
 )
-from cribscore._scoring.ranks import KNOWN_POINTS
 from tests import reference, strategies
 from tests.reference import texts
 
@@ -32,10 +35,11 @@ both = pytest.mark.parametrize("score", [score_hand, explain_hand])
 
 @pytest.fixture(scope="module", autouse=True)
 def filled_table():
-    """With every set of ranks known, whatever the fast path can accept, it does."""
+    """Python's fast path waits until it has met a set of ranks, so let it meet them all."""
+    plain = inspect.unwrap(score_cards)
     for ranks in combinations_with_replacement(Rank, 5):
         if len(set(ranks)) > 1:
-            score_cards(Card(rank, Suit(ranks[:at].count(rank))) for at, rank in enumerate(ranks))
+            plain(Card(rank, Suit(ranks[:at].count(rank))) for at, rank in enumerate(ranks))
 
 
 def expected(cards, starter, options):
@@ -50,7 +54,8 @@ def test_every_way_to_pass_a_hand_agrees_with_the_reference(cards, options):
     ways = [
         (held, starter), (tuple(held), str(starter)), (set(held), starter), (texts(held), starter),
         ([held[0], *texts(held[1:])], starter), (Hand(held, starter),), (Hand(held), starter),
-        (text, str(starter)), (text.lower(), starter), (f"{text} | {starter}",),
+        (text, str(starter)), (text.lower(), starter), (Hand(held), str(starter)),
+        (f"{text} | {starter}",),
         (f"{text.replace(' ', ',')}|{starter}",),
     ]  # fmt: skip
     points = expected(held, starter, options)
@@ -61,25 +66,29 @@ def test_every_way_to_pass_a_hand_agrees_with_the_reference(cards, options):
     assert score_hand(iter(held), starter, **options) == points
 
 
-@given(strategies.cards(5), strategies.options)
-def test_usual_hands_take_the_fast_path_and_the_plain_one_agrees(cards, options):
-    *held, starter = cards
-    text, points = " ".join(texts(held)), expected(held, starter, options)
-    ways = [
-        (held, starter), (tuple(held), str(starter)), (texts(held), starter), (text, starter),
-        (Hand(held, starter),), (Hand(held), str(starter)), (f"{text} | {starter}",),
-    ]  # fmt: skip
-    with patch("cribscore._scoring.totals.read_full_hand", side_effect=AssertionError):
-        assert {score_hand(*way, **options) for way in ways} == {points}
-    with patch("cribscore._scoring.totals.KNOWN_POINTS", {}):
-        assert {score_hand(*way, **options) for way in ways} == {points}
+def test_a_hand_scores_the_same_when_its_ranks_are_met_for_the_first_time():
+    rng = Random(1)
+    hands = [" ".join(texts(rng.sample(DECK, 5))) for _ in range(200)]
+    code = (
+        "import sys; from cribscore import score_hand\n"
+        "for hand in sys.argv[1:]: print(*[score_hand(hand[:11], hand[12:]) for _ in range(2)])"
+    )
+    pure = os.environ | {"CRIBSCORE_PURE": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", code, *hands], env=pure, text=True)
+    points = [reference.hand(hand.split()[:4], hand[12:], False) for hand in hands]
+    assert printed.splitlines() == [f"{each} {each}" for each in points]
 
 
-def test_the_table_holds_no_more_than_five_cards():
-    before = len(KNOWN_POINTS)
-    score_hand("AC AD 2C 9D 9H | KS", any_size=True)
-    score_cards("AC AD 2C 9D 9H QS")
-    assert len(KNOWN_POINTS) == before <= 8555
+def test_large_hands_leave_nothing_behind():
+    def score(hands):
+        for starter, *held in hands:
+            score_hand(held, starter, any_size=True), score_cards(held)
+        return sys.getallocatedblocks()
+
+    rng = Random(1)
+    hands = [rng.sample(DECK, rng.randint(7, 12)) for _ in range(600)]
+    before = score(hands[:200])
+    assert score(hands[200:]) - before < 100
 
 
 @pytest.mark.parametrize("size", range(1, 52))

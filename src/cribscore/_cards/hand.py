@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import TypeAlias
 
 from cribscore._cards.card import BY_NAME, Card, by_index, card_of
@@ -85,11 +86,16 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     >>> [str(card) for card in parse_cards("10♠, five of hearts, 7H8C")]
     ['TS', '5H', '7H', '8C']
     """
+    return _look_up(check_text(text).split()) or distinct(tuple(map(card_of, scan(text))))
+
+
+def _look_up(items: Sequence[object]) -> tuple[Card, ...]:
+    """The cards, if all are distinct and in the usual spelling, and otherwise none."""
     try:
-        cards = tuple([BY_NAME[word] for word in check_text(text).split()])
-    except KeyError:
-        cards = None
-    return distinct(tuple(map(card_of, scan(text))) if cards is None else cards)
+        cards: tuple[Card, ...] = itemgetter(*items)(BY_NAME) if 1 < len(items) < 53 else ()
+        return cards if len({*cards}) == len(items) else ()
+    except (KeyError, TypeError):
+        return ()
 
 
 def spell(cards: Iterable[object]) -> str:
@@ -128,6 +134,8 @@ def read_items(items: object, name: str, wanted: str) -> tuple[object, ...]:
 
 def read_cards(cards: object) -> tuple[Card, ...]:
     """Distinct cards with no starter, in the order given."""
+    if (type(cards) is list or type(cards) is tuple) and (usual := _look_up(cards)):
+        return usual
     if isinstance(cards, str):
         return parse_cards(cards)
     if isinstance(cards, Hand) and cards.starter is not None:
@@ -142,22 +150,22 @@ def read_cards(cards: object) -> tuple[Card, ...]:
 def read_hand(hand: object, starter: object) -> tuple[tuple[Card, ...], Card | None]:
     """Distinct cards and the starter, which may come from the argument, a Hand or a "|"."""
     own: Card | None = None
-    if isinstance(hand, Hand):
-        cards, own = hand.cards, hand.starter
-    elif isinstance(hand, str):
-        held, turned = split_starter(hand)
+    if isinstance(hand, str):
+        held, turned = split_starter(hand) if "|" in hand else (hand, None)
         cards, own = parse_cards(held), None if turned is None else Card.parse(turned)
+    elif isinstance(hand, Hand):
+        cards, own = hand.cards, hand.starter
     else:
         cards = read_cards(hand)
     if starter is not None:
-        given = read_card(starter)
+        given = starter if type(starter) is Card else read_card(starter)
         if own is not None:
             raise CardsError(
                 f"the starter is given twice, as {own} in the hand and as {given}",
                 cure="give it once",
             )
         own = given
-    if own in cards:
+    if own in {*cards}:
         raise CardsError(
             f"{own} appears twice, in the hand and as the starter",
             cure="a deck has one of each card",

@@ -1,1 +1,27 @@
-# The functions of scoring.c.
+# The functions of scoring.c. Each gives a Python function a short cut.
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+class _Maker(Protocol):
+    def __call__(
+        self,
+        twin: _F,
+        names: tuple[str, ...],
+        defaults: tuple[object, ...],
+        positional: int,
+        faces: tuple[object, ...],
+        hand: type,
+        usual_rules: object,
+        switches: tuple[str, ...],
+        tables: bytes,
+        own: tuple[object, ...],
+        /,
+    ) -> _F: ...
+
+make_score_hand: _Maker
+make_score_cards: _Maker
+make_explain_hand: _Maker
+make_score_pegging: _Maker

@@ -12,6 +12,7 @@ from cribscore._cards.ranks import read_ranks
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import TOTAL_ONLY, CardsError
 from cribscore._naming import public
+from cribscore._scoring.kernel import shapes, short_cut
 from cribscore._scoring.ranks import (
     FIFTEEN,
     FIFTEEN_POINTS,
@@ -40,7 +41,32 @@ MAX_COMBOS = 10_000
 _Pattern: TypeAlias = tuple[int, list[tuple[ComboKind, Callable[[Any], Any], int]]]
 
 
+def _pairs_and_runs(counts: Sequence[int]) -> Iterator[tuple[ComboKind, tuple[int, ...], int]]:
+    """The kind of each, its places among the sorted cards, and its points."""
+    by_rank = [range(end - n, end) for n, end in zip(counts, accumulate(counts), strict=True)]
+    for same in by_rank:
+        for pair in combinations(same, 2):
+            yield ComboKind.PAIR, pair, PAIR_POINTS
+    for stretch, _ in runs(counts):
+        for places in product(*(by_rank[rank] for rank in stretch)):
+            yield ComboKind.RUN, places, len(stretch)
+
+
+@cache
+def _kernel_tables() -> tuple[object, ...]:
+    """The subsets of five cards in the order listed, and the pairs and runs of each shape."""
+    kinds = tuple(map(ComboKind, ("fifteen", "flush", "knobs", "starter_jack", "pair", "run")))
+    subsets = sorted(s for n in range(MOST_KNOWN) for s in combinations(range(MOST_KNOWN), n + 1))
+    bits = {subset: sum(1 << place for place in subset) for subset in subsets}
+    patterns = tuple(
+        b"".join(bytes([kinds.index(k), bits[at], n]) for k, at, n in _pairs_and_runs(counts))
+        for counts in shapes()
+    )
+    return bytes(bits.values()), patterns, kinds, Combo, Score
+
+
 @public("cribscore")
+@short_cut("explain_hand", _kernel_tables)
 def explain_hand(
     hand: CardsLike,
     starter: CardLike | None = None,
@@ -50,7 +76,11 @@ def explain_hand(
     rules: Rules = DEFAULT_RULES,
     any_size: bool = False,
 ) -> Score[Card]:
-    """`score_hand`, itemised.
+    """`score_hand`, itemised. It takes the same arguments.
+
+    Raises:
+        NotationError: If text cannot be read.
+        CardsError: As `score_hand` does, and for more than 10,000 combinations.
 
     >>> explain_hand("2H 4D 6D JH | TH").combos
     (<Combo knobs: JH for 1>,)
@@ -69,7 +99,11 @@ def explain_hand(
 
 @public("cribscore")
 def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score[Card]:
-    """`score_cards`, itemised.
+    """`score_cards`, itemised. It takes the same arguments.
+
+    Raises:
+        NotationError: If text cannot be read.
+        CardsError: As `score_cards` does, and for more than 10,000 combinations.
 
     >>> explain_cards("2H 4H 8H QH").spoken()
     'A flush of four is four.'
@@ -80,6 +114,10 @@ def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score[Ca
 @public("cribscore")
 def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score[Rank]:
     """`score_ranks`, itemised.
+
+    Raises:
+        NotationError: If text cannot be read, or has suits.
+        CardsError: For more than four of a rank, or more than 10,000 combinations.
 
     >>> explain_ranks("6-7-7-8").subtotal(ComboKind.RUN)
     6
@@ -92,6 +130,7 @@ def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score[Rank]:
     return Score(score.total, tuple(combos))
 
 
+@short_cut("explain_hand", _kernel_tables)
 def itemise_hand(
     cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
 ) -> Score[Card]:
@@ -153,23 +192,15 @@ def _small_pattern(key: int) -> _Pattern:
 
 def _pattern(key: int, extras: int) -> _Pattern:
     counts = counts_of(key)
-    stretches = list(runs(counts))
-    size = count_fifteens(counts) + count_pairs(counts) + sum(n for _, n in stretches) + extras
+    size = count_fifteens(counts) + count_pairs(counts) + sum(n for _, n in runs(counts)) + extras
     if size > MAX_COMBOS:
         raise CardsError(
             f"these cards make {size:,} combinations, and at most {MAX_COMBOS:,} can be listed",
             cure=TOTAL_ONLY,
         )
-    by_rank = [
-        range(end - count, end) for count, end in zip(counts, accumulate(counts), strict=True)
-    ]
-    pips = [PIPS[rank] for rank, places in enumerate(by_rank) for _ in places]
+    pips = [PIPS[rank] for rank, count in enumerate(counts) for _ in range(count)]
     found = [(ComboKind.FIFTEEN, places, FIFTEEN_POINTS) for places in _sums(pips, 0, FIFTEEN)]
-    for same in by_rank:
-        found += [(ComboKind.PAIR, places, PAIR_POINTS) for places in combinations(same, 2)]
-    for stretch, _ in stretches:
-        choices = product(*(by_rank[rank] for rank in stretch))
-        found += [(ComboKind.RUN, places, len(stretch)) for places in choices]
+    found += _pairs_and_runs(counts)
     total = sum(points for _, _, points in found)
     return total, [(kind, itemgetter(*places), points) for kind, places, points in found]
 

@@ -1,7 +1,6 @@
 """The points that ranks alone decide: fifteens, pairs and runs."""
 
 from collections.abc import Iterator, Sequence
-from math import comb, prod
 
 from cribscore._cards.card import PIPS, RANK_KEYS
 
@@ -37,27 +36,33 @@ def count_fifteens(counts: Sequence[int]) -> int:
 
 def count_pairs(counts: Sequence[int]) -> int:
     """How many pairs there are."""
-    return sum([comb(count, 2) for count in counts if count > 1])
+    return sum([count * (count - 1) // 2 for count in counts if count > 1])
 
 
 def runs(counts: Sequence[int]) -> Iterator[tuple[range, int]]:
     """Each longest stretch of ranks that makes a run, and the number of ways to pick its cards."""
-    start = 0
+    start, ways = 0, 1
     for end, count in enumerate([*counts, 0]):
-        if not count:
+        if count:
+            ways *= count
+        else:
             if end - start >= SHORTEST_RUN:
-                yield range(start, end), prod(counts[start:end])
-            start = end + 1
+                yield range(start, end), ways
+            start, ways = end + 1, 1
+
+
+def pair_and_run_points(counts: Sequence[int]) -> int:
+    """The points that do not depend on the pips."""
+    points = PAIR_POINTS * count_pairs(counts)
+    for stretch, ways in runs(counts):
+        points += len(stretch) * ways
+    return points
 
 
 def rank_points(key: int) -> int:
     """The points for fifteens, pairs and runs in any number of cards."""
     counts = counts_of(key)
-    return (
-        FIFTEEN_POINTS * count_fifteens(counts)
-        + PAIR_POINTS * count_pairs(counts)
-        + sum(len(stretch) * ways for stretch, ways in runs(counts))
-    )
+    return FIFTEEN_POINTS * count_fifteens(counts) + pair_and_run_points(counts)
 
 
 # Rank points by key, for up to five cards: at most 8,555 entries. It fills as hands are seen,

@@ -90,5 +90,6 @@ def suit_points(
     flush = 0
     if cards and one_suit(cards):
         flush = hand_flush(len(cards), starter.suit is cards[0].suit, crib, rules)
-    knobs = knobs_points(rules) if starter._knobs in cards else 0
+    # `==` is slow on a class that has an order, so `in` is faster with a set.
+    knobs = knobs_points(rules) if starter._knobs in {*cards} else 0
     return flush, knobs, starter_jack_points(starter.rank, crib, dealer, rules) if dealer else 0

@@ -10,6 +10,7 @@ from cribscore._cards.ranks import read_ranks
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import ANY_SIZE, CardsError
 from cribscore._naming import public
+from cribscore._scoring.kernel import short_cut
 from cribscore._scoring.ranks import KNOWN_POINTS, MOST_KNOWN, rank_points, small_points
 from cribscore._scoring.rules import (
     DEFAULT_RULES,
@@ -22,6 +23,7 @@ from cribscore._scoring.rules import (
 
 
 @public("cribscore")
+@short_cut("score_hand")
 def score_hand(
     hand: CardsLike,
     starter: CardLike | None = None,
@@ -33,8 +35,17 @@ def score_hand(
 ) -> int:
     """The points in four cards and a starter.
 
-    The starter is the second argument, part of a `Hand`, or follows a "|" in text. `dealer` adds
-    the starter jack, and `any_size` allows 1 to 51 cards.
+    Args:
+        hand: Text, a `Hand`, or any iterable of cards or their texts.
+        starter: The starter, unless it is part of a `Hand` or follows a "|" in text.
+        crib: Count it as the crib, where a flush needs the starter too.
+        dealer: Add the points for a jack as starter. The crib never has them.
+        rules: Which optional points count.
+        any_size: Allow 1 to 51 cards besides the starter.
+
+    Raises:
+        NotationError: If text cannot be read.
+        CardsError: For a card twice, a wrong number of cards, or no starter or two.
 
     >>> score_hand("5H 5D 5C JS", "5S")
     29
@@ -88,8 +99,15 @@ def score_hand(
 
 
 @public("cribscore")
+@short_cut("score_cards")
 def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
     """The points in any number of cards with no starter, and so no knobs.
+
+    A flush needs every card: at least four, or five if `rules.four_card_flush` is off.
+
+    Raises:
+        NotationError: If text cannot be read.
+        CardsError: For a card twice, or a `Hand` with a starter.
 
     >>> score_cards("6H 7H 7S 8D 9C")
     16
@@ -101,30 +119,26 @@ def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
 def score_ranks(ranks: str | Iterable[Rank | str]) -> int:
     """The points for fifteens, pairs and runs in ranks without suits.
 
+    Raises:
+        NotationError: If text cannot be read, or has suits.
+        CardsError: For more than four of a rank.
+
     >>> score_ranks("6-7-7-8-9")
     16
     """
     return rank_points(sum(RANK_KEYS[rank.value - 1] for rank in read_ranks(ranks)))
 
 
-def read_full_hand(hand: Any, starter: object, any_size: bool) -> tuple[tuple[Card, ...], Card]:
+def read_full_hand(hand: object, starter: object, any_size: bool) -> tuple[tuple[Card, ...], Card]:
     """The cards and starter of a hand that is ready to score."""
-    kind = type(hand)
-    if starter is not None and kind in (list, tuple, str) and len(hand) <= MAX_TEXT:
-        try:  # four distinct cards in the usual spelling need no more than a lookup each
-            a, b, c, d = hand.split() if kind is str else hand
-            a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[starter]
-            if len({a, b, c, d, s}) == HAND_SIZE + 1:
-                return (a, b, c, d), s
-        except (KeyError, TypeError, ValueError):
-            pass
     cards, turned = read_hand(hand, starter)
     if turned is None:
         raise CardsError(
             "the hand has no starter",
             cure="pass one, write it after '|', or count cards without a starter with score_cards",
         )
-    check_size(len(cards), any_size)
+    if len(cards) != HAND_SIZE:
+        check_size(len(cards), any_size)
     return cards, turned
 
 
@@ -137,6 +151,7 @@ def check_size(size: int, any_size: bool) -> None:
         )
 
 
+@short_cut("score_hand")
 def hand_points(
     cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
 ) -> int:
@@ -146,6 +161,7 @@ def hand_points(
     return ranks(key_of(cards) + starter._rank_key) + flush + knobs + jack
 
 
+@short_cut("score_cards")
 def cards_points(cards: Sequence[Card], rules: Rules) -> int:
     """`score_cards` for checked cards."""
     points = (small_points if len(cards) <= MOST_KNOWN else rank_points)(key_of(cards))

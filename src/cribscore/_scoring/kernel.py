@@ -1,0 +1,97 @@
+"""Handing the rules to the kernel as tables, for its short cuts through the scoring functions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from functools import cache
+from itertools import product
+from typing import Any, TypeVar
+
+from cribscore._cards.card import DECK, Rank
+from cribscore._cards.hand import HAND_SIZE, Hand
+from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS
+from cribscore._kernel import compiled, native
+from cribscore._scoring.ranks import FIFTEEN, FIFTEEN_POINTS, MOST_KNOWN, pair_and_run_points
+from cribscore._scoring.rules import (
+    DEFAULT_RULES,
+    Rules,
+    hand_flush,
+    knobs_points,
+    plain_flush,
+    starter_jack_points,
+)
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SWITCHES = tuple(field.name for field in fields(Rules))
+_FLAGS = False, True
+_GAP, _UNKNOWN = 254, 255
+_MOST_PARAMETERS = 6
+
+
+def short_cut(name: str, own: Callable[[], tuple[object, ...]] = tuple) -> Callable[[F], F]:
+    """Let the kernel's function `name`, if there is a kernel, answer the usual calls.
+
+    Every other call goes on to the decorated function, which `__wrapped__` also gives. Its
+    parameters are in the order of the public function `name`. `own` makes any further tables.
+    """
+
+    def decorate(twin: F) -> F:
+        if not compiled:
+            return twin
+        code, named = twin.__code__, twin.__kwdefaults__ or {}
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        optional = twin.__defaults__ or ()
+        # The kernel reads no Ellipsis, so a missing argument is left for Python to refuse.
+        defaults = [...] * (code.co_argcount - len(optional)) + [*optional, *named.values()]
+        defaults += [False] * (_MOST_PARAMETERS - len(names))
+        signature = names, tuple(defaults), code.co_argcount
+        made: F = getattr(native, f"make_{name}")(twin, *signature, *_shared(), own())
+        return made
+
+    return decorate
+
+
+def shapes() -> list[list[int]]:
+    """Counts by rank, for each way that five sorted cards can step up: by 0, by 1 or by more."""
+    found = [[1]]
+    for _ in range(HAND_SIZE):
+        found = [after for c in found for after in ([*c[:-1], c[-1] + 1], [*c, 1], [*c, 0, 1])]
+    return found
+
+
+@cache
+def _shared() -> tuple[object, ...]:
+    """What every short cut needs. The bytes are `Tables` in twin.h."""
+    ranks = _by_character(RANK_LETTERS)
+    ranks[ord("1")] = ranks[ord("T")]  # the kernel then wants a "0"
+    ranks[ord(" ")] = ranks[ord(",")] = _GAP
+    tables = [
+        *ranks,
+        *_by_character(SUIT_LETTERS),
+        *[card.pips for card in DECK],
+        *[card._knobs.index for card in DECK],
+        FIFTEEN,
+        FIFTEEN_POINTS,
+        *map(pair_and_run_points, shapes()),
+        *_suit_points(),
+    ]
+    return (*DECK, *Rank), Hand, DEFAULT_RULES, _SWITCHES, bytes(tables)
+
+
+def _by_character(letters: str) -> list[int]:
+    table = [_UNKNOWN] * 128
+    for number, letter in enumerate(letters):
+        table[ord(letter)] = table[ord(letter.lower())] = number
+    return table
+
+
+def _suit_points() -> Iterator[int]:
+    for switches in product(_FLAGS, repeat=len(_SWITCHES)):
+        rules = Rules(**dict(zip(_SWITCHES, switches, strict=True)))
+        plain = [plain_flush(size, rules) for size in range(MOST_KNOWN + 1)]
+        for crib, dealer in product(_FLAGS, repeat=2):
+            yield hand_flush(HAND_SIZE, False, crib, rules)
+            yield hand_flush(HAND_SIZE, True, crib, rules)
+            yield knobs_points(rules)
+            yield starter_jack_points(Rank.JACK, crib, dealer, rules)
+            yield from plain
