@@ -24,9 +24,6 @@ from cribscore import (
 
 pytestmark = pytest.mark.skipif(not compiled, reason="the kernel is not in use")
 
-# The interpreter keeps thousands of the names that it has looked up.
-clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
-
 HELD, STARTER = list(parse_cards("4H 5H 6H JH")), DECK[16]
 TEXT, HAND, RULES = " ".join(map(str, HELD)), Hand(HELD, "5S"), Rules(knobs=False)
 ZERO, BENT = 0.0, Rules()
@@ -56,18 +53,17 @@ def holdings(function, calls):
         for args, options in CALLS[function]:
             with suppress(CribError, TypeError):
                 function(*args, **options)
-    gc.collect(1)
-    clear_caches()
+    gc.collect()  # which also empties the interpreter's lists of spare objects
     return [sys.getallocatedblocks(), *map(sys.getrefcount, WATCHED)]
 
 
 @pytest.mark.parametrize("calls", [3000, pytest.param(1_000_000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("function", CALLS)
 def test_calls_leak_nothing(function, calls):
-    gc.disable()  # so that what other tests dropped is not freed in between
+    gc.freeze()  # so that what other tests dropped is not freed in between
     try:
         before, after = holdings(function, 3000), holdings(function, calls)
     finally:
-        gc.enable()
+        gc.unfreeze()
     # A leak on any one path would show 300 times. The list of counts holds a few things itself.
     assert max(abs(new - old) for old, new in zip(before, after, strict=True)) < 150
