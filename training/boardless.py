@@ -7,6 +7,7 @@ over the next card, of its own value for the best reply. Moves are noisy, so tha
 what poor moves are worth. It plays under the default rules, and never meets another bot.
 
 The model here mirrors src/cribscore/boardless/_solver/model.py, compiled by Numba.
+tests/boardless/test_training.py holds the two together.
 """
 
 import argparse
@@ -17,7 +18,6 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from cribscore._cards.card import RANK_KEYS
 from cribscore._scoring.ranks import counts_of, small_points
 from cribscore.boardless._solver import weights as shipped
 from cribscore.boardless._solver.weights import (
@@ -41,10 +41,7 @@ compiled = njit(fastmath=True, error_model="numpy")
 inlined = njit(fastmath=True, error_model="numpy", inline="always")
 
 OPEN = len(shipped.SHAPES)
-_GROWN = [
-    [k if n == 4 else k + rank for rank, n in zip(RANK_KEYS, counts_of(k), strict=True)]
-    for k in shipped.SHAPES
-]
+_GROWN = [shipped.shape_grown(key) for key in shipped.SHAPES]
 _KEYS = list(dict.fromkeys([*shipped.SHAPES, *(key for keys in _GROWN for key in keys)]))
 _NUMBERS = {key: number for number, key in enumerate(_KEYS)}
 NEXT = np.array([[_NUMBERS[key] for key in keys] for keys in _GROWN])

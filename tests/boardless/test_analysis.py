@@ -12,11 +12,8 @@ from cribscore import IllegalMoveError, Rules, expected_cards, expected_hand
 from cribscore.boardless import BoardlessRules, BoardlessState, Cell, analyze
 from cribscore.bots import expert_bot, planner_bot
 from tests import strategies
+from tests.boardless.positions import position
 from tests.playing import played
-
-
-def position(rules, seed, empty):
-    return played(BoardlessState.start(rules, dealer=seed % 2), seed, 24 - empty).state
 
 
 def expectimax(state, seat):
