@@ -12,7 +12,7 @@ import pytest
 
 @contextmanager
 def terminal(*words, **env):
-    """Yields the process, and a function that reads the screen until some text shows."""
+    """Yields the process, and a function that may type, and reads until some text shows."""
     ours, theirs = pytest.importorskip("pty").openpty()
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8", **env}
     ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "start_new_session": True}
@@ -20,7 +20,8 @@ def terminal(*words, **env):
     ends["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen([sys.executable, "-m", "cribscore", *words], env=env, **ends)
 
-    def read_until(text):
+    def read_until(text, typed=""):
+        os.write(ours, typed.encode())
         screen = b""
         while text.encode() not in screen:
             assert select.select([ours], [], [], 60)[0], screen

@@ -16,9 +16,10 @@ from cribscore._errors import CribError, show
 COMMANDS = {
     "score": "count a hand, a run of pegging, or a file of hands",
     "discard": "rank the ways to throw to the crib",
-    "play": "play Boardless Cribbage or Cribb Eliminator in the terminal",
+    "play": "play classic cribbage, Boardless or Eliminator in the terminal",
+    "review": "list the moves of a saved game that cost most",
     "count": "count a Boardless grid as it lies on the table",
-    "solve": "find the best moves for an Eliminator layout",
+    "solve": "find the best moves for an Eliminator layout or a Boardless grid",
     "match": "play bots against each other",
 }
 
@@ -59,7 +60,7 @@ def _dispatch(words: list[str]) -> int:
     if words and words[0] in COMMANDS:
         args = command_parser(words[0]).parse_intermixed_args(words[1:])
         return int(args.run(args))
-    parser = Parser("cribscore", "count cribbage hands, and play two cribbage games")
+    parser = Parser("cribscore", "count cribbage hands, and play three cribbage games")
     parser.usage = "cribscore COMMAND [--help] ..."
     commands = table([(f"  {name}", summary) for name, summary in COMMANDS.items()], "<<")
     parser.epilog = f'commands:\n{commands}\n\nexample: cribscore score "5H 5D 5C JS | 5S"'

@@ -18,7 +18,7 @@ _RULE_HELP = {
     "dealer_lines": "which lines the dealer owns",
     "touching": "a card must touch another, corners included",
     "centered": "the starter stays in the middle",
-    "players": "how many play, 1 to 4",
+    "players": "how many play: 2 to 4, or in Eliminator 1 to 4",
     "target": "the score that wins",
 }
 _RULE_VALUES: dict[str, dict[str, Any]] = {

@@ -2,8 +2,11 @@
 
 import os
 import re
+import shutil
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from textwrap import fill, indent
 
 from cribscore._cards.hand import spell
@@ -11,9 +14,11 @@ from cribscore._cli.options import Parser
 from cribscore._draw.text import table
 from cribscore._scoring.score import Score
 
-_WIDTH = 79
+WIDTH = 79
 _CARD = r"(?<![\w/.'-])([A2-9TJQK])([CDHS])(?![\w/'-]|\.\w)"  # but not in a path or in quotes
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+# The second page is the one that editors use: it has no scrollback, and leaves the first as it was.
+_SECOND_PAGE, _FIRST_PAGE, _WIPE = "\x1b[?1049h", "\x1b[?1049l", "\x1b[H\x1b[J"
 _STD_OUTPUT_HANDLE, _VIRTUAL_TERMINAL_PROCESSING = -11, 4  # from the Windows API
 
 
@@ -37,6 +42,23 @@ class Screen:
     def say(self, text: str) -> None:
         """Print sentences, wrapped to fit."""
         self.show(wrapped(text))
+
+    @contextmanager
+    def private(self) -> Iterator[None]:
+        """A page for one person's eyes, of which nothing stays on the screen or can be recalled."""
+        codes = sys.stdout.isatty() and _obeys_codes()
+        if codes:
+            print(f"{_SECOND_PAGE}{_WIPE}", end="")
+        try:
+            yield
+        finally:
+            if readline := sys.modules.get("readline"):
+                readline.clear_history()
+            with suppress(OSError):  # the terminal may be gone
+                if codes:
+                    print(f"{_WIPE}{_FIRST_PAGE}", end="", flush=True)
+                elif sys.stdin.isatty():
+                    print("\n" * shutil.get_terminal_size().lines)
 
     def paint(self, text: str, colour: bool = True) -> str:
         """Dress each card in the text. It stays two columns wide."""
@@ -67,7 +89,7 @@ def wrapped(text: str) -> str:
     """Each line of text, wrapped to fit."""
     lines = text.split("\n")
     return "\n".join(
-        fill(line, _WIDTH, break_on_hyphens=False, break_long_words=False) for line in lines
+        fill(line, WIDTH, break_on_hyphens=False, break_long_words=False) for line in lines
     )
 
 

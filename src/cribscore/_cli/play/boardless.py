@@ -1,22 +1,21 @@
 """Boardless Cribbage in the terminal."""
 
-import re
-from random import Random
-
+from cribscore._cards.hand import spell
 from cribscore._cli.count import itemised_lines
 from cribscore._cli.play.muggins import ask_muggins, describe_muggins
+from cribscore._cli.play.opinions import Said
+from cribscore._cli.play.series import play_on
 from cribscore._cli.play.session import Session
 from cribscore._draw.tables import grid_text
-from cribscore._errors import CribError
-from cribscore._game.dealer import SEEDS
 from cribscore._game.game import Game
+from cribscore._steps import mover
 from cribscore.boardless import BoardlessState, Cell
+from cribscore.boardless._rules import SIDE
 from cribscore.boardless._state import grid_view
-from cribscore.bots import expert_bot
 
 
 class BoardlessSession(Session):
-    """A series of games. The tag "tally" holds each seat's wins before this one."""
+    """A series of games."""
 
     game: Game[BoardlessState]
 
@@ -58,12 +57,9 @@ class BoardlessSession(Session):
             state.play(cell)
             return cell
 
-        def hint() -> str:
-            return f"The expert would lay {state.drawn} at {expert_bot(state, Random())}."
-
         self._show_table()
         prompt = f"Row,column ({'like' if len(cells) > 1 else 'Enter for'} {cells[0]})"
-        return self.ask(prompt, read, hint)
+        return self.ask(prompt, read, lambda: self.hint("lay"))
 
     def report(self, before: BoardlessState) -> None:
         if before.player is not None:
@@ -84,21 +80,26 @@ class BoardlessSession(Session):
         if state.muggins is not None:
             self.screen.say(f"\n{describe_muggins(state, state.muggins, self.names)}")
         self._show_table()
-        saved = re.fullmatch(r"(\d{1,9}) (\d{1,9})", self.game.tags.get("tally", ""))
-        wins = [(int(saved[seat + 1]) if saved else 0) + (seat == state.winner) for seat in (0, 1)]
-        self.screen.say(f"Games won: {self.names[0]} {wins[0]}, {self.names[1]} {wins[1]}")
-        if not self.people:
+        if not play_on(self, self.names, state.next_game()):
             return False
-        hint = f"Type y to play on with {self.names[1 - state.dealer]} as dealer, or n to stop."
-        if not self.ask("Another game? y/n", _yes_or_no, lambda: hint):
-            return False
-        start, seed = state.next_game(), self.game.seed
-        tags = self.game.tags | {"tally": f"{wins[0]} {wins[1]}"}
-        self.game = (
-            Game.manual(start, tags) if seed is None else Game(start, (seed + 1) % SEEDS, tags)
-        )
-        self.screen.say(f"\n{self.names[start.dealer]} deals.")
+        self.screen.say(f"\n{self.names[self.game.state.dealer]} deals.")
         return True
+
+    @staticmethod
+    def moment(view: BoardlessState, /) -> str:
+        return f"Move {len(view.grid)} of {SIDE * SIDE - 1}"
+
+    @staticmethod
+    def said(view: BoardlessState, move: Cell, /) -> Said:
+        laid = sorted(view.grid.items())
+        by_rows = view.lines_of(mover(view)) == "rows"
+        row, column = ("own row", "their column") if by_rows else ("their row", "own column")
+        lines = {
+            row: spell(card for cell, card in laid if cell.row == move.row),
+            column: spell(card for cell, card in laid if cell.col == move.col),
+        }
+        joins = ", ".join(f"{line} {cards}" for line, cards in lines.items() if cards)
+        return Said(f"{view.drawn} at {move}", joins or "in line with no card")
 
     def _muggins(self) -> bool:
         return self.game.tags.get("muggins") == "yes"
@@ -114,9 +115,3 @@ class BoardlessSession(Session):
 
 
 SESSION = BoardlessSession
-
-
-def _yes_or_no(answer: str) -> bool:
-    if answer.lower() not in ("y", "yes", "n", "no"):
-        raise CribError("answer y or n")
-    return answer[0] in "yY"

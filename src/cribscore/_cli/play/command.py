@@ -24,7 +24,7 @@ from cribscore._variants import VARIANTS, variant_of
 def configure(parser: Parser) -> None:
     parser.usage = f"cribscore play {{{','.join(VARIANTS)}}} [PLAYER ...] [options]"
     parser.epilog = (
-        "examples:\n  cribscore play boardless\n"
+        "examples:\n  cribscore play classic\n  cribscore play boardless\n"
         "  cribscore play eliminator human=North human=South greedy --target 61\n"
         "  cribscore play --resume cribscore-boardless.json"
     )

@@ -1,16 +1,15 @@
 """Cribb Eliminator in the terminal."""
 
-from random import Random
-
 from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, parse_cards, spell
+from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.session import Session
 from cribscore._cli.screen import itemised
 from cribscore._draw.tables import rows_text
 from cribscore._errors import CribError
 from cribscore._game.game import Game
-from cribscore.bots import expert_bot
 from cribscore.eliminator import EliminatorState, Take
+from cribscore.eliminator._rows import turns_taken
 from cribscore.eliminator._state import rows_view
 
 
@@ -61,10 +60,8 @@ class EliminatorSession(Session):
             return None
 
         def hint() -> str:
-            hand = state.hand_for(expert_bot(state, Random()))
-            starter = f" with {hand.starter} as starter" if hand.starter else ""
             again = " Type undo to put your cards back." if taken else ""
-            return f"The expert would take {spell(hand)}{starter}.{again}"
+            return self.hint("take") + again
 
         self._show_table()
         move = None
@@ -94,7 +91,19 @@ class EliminatorSession(Session):
 
     def finish(self) -> bool:
         self._show_table()
+        self.offer_review()
         return False
+
+    @staticmethod
+    def moment(view: EliminatorState, /) -> str:
+        return f"Round {view.round}, turn {turns_taken(view.rows) + 1}"
+
+    @staticmethod
+    def said(view: EliminatorState, move: Take, /) -> Said:
+        hand, turn = view.hand_for(move), view.play(move).last_turn
+        if hand.starter is None or turn is None:
+            return Said(spell(hand), "")
+        return Said(f"{spell(hand)} with {hand.starter} as starter", f"scores {turn.score.total}")
 
     def _show_table(self) -> None:
         self.screen.show(f"\n{rows_text(rows_view(self.game.state, self.names))}")

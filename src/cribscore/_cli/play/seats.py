@@ -25,7 +25,7 @@ def default_players(seats: int) -> list[str]:
 
 def saved_players(game: Game[Any]) -> list[str]:
     """The players of a saved game, if it names them all. A file never makes us import code."""
-    players = [game.tags.get(f"player {seat}", "") for seat in range(game.state.num_players)]
+    players = _tagged(game)
     if not all(players):
         return []
     for player in players:
@@ -39,27 +39,48 @@ def saved_players(game: Game[Any]) -> list[str]:
 
 def take_seats(game: Game[Any], players: Sequence[str]) -> list[Seat]:
     """Seat the players, with distinct names, and note them in the game's tags."""
-    seats = [_seat(player) for player in players]
+    bots = [_bot(player) for player in players]
     for number, player in enumerate(players):
         game.tags[f"player {number}"] = player
-    names = [seat.name for seat in seats]
+    return list(map(Seat, saved_names(game), bots))
+
+
+def saved_names(game: Game[Any]) -> list[str]:
+    """What to call each player that a game's tags name. No two are called the same."""
+    names = [_name(player) for player in _tagged(game)]
     return [
-        seat._replace(name=f"{seat.name} {number}") if names.count(seat.name) > 1 else seat
-        for number, seat in enumerate(seats)
+        f"{name or 'Player'} {number}" if not name or names.count(name) > 1 else name
+        for number, name in enumerate(names)
     ]
+
+
+def with_scores(names: Sequence[str], scores: Sequence[int]) -> str:
+    """Such as "North 12, South 7". A colon parts a score from a name that ends in a digit."""
+    colon = ":" if any(name[-1].isdigit() for name in names) else ""
+    return ", ".join(f"{name}{colon} {score}" for name, score in zip(names, scores, strict=False))
+
+
+def _tagged(game: Game[Any]) -> list[str]:
+    return [game.tags.get(f"player {seat}", "") for seat in range(game.state.num_players)]
 
 
 def _is_human(player: str) -> bool:
     return player.partition("=")[0].lower() == "human"
 
 
-def _seat(player: str) -> Seat:
+def _name(player: str) -> str:
     if _is_human(player):
-        return Seat(printable(player.partition("=")[2])[:_LONGEST_NAME] or "Human", None)
+        return printable(player.partition("=")[2])[:_LONGEST_NAME] or "Human"
     if built_in_bot(player):
-        return Seat(player.lower().removesuffix("_bot").capitalize(), NamedBot(player))
-    if ":" not in player:
+        return player.lower().removesuffix("_bot").capitalize()
+    return printable(player)[:_LONGEST_NAME]
+
+
+def _bot(player: str) -> Bot | None:
+    if _is_human(player):
+        return None
+    if ":" not in player and not built_in_bot(player):
         raise CribError(
             f"{show(player)} is not a player", cure=f"use human, human=NAME, {BOT_NAMES}"
         )
-    return Seat(printable(player)[:_LONGEST_NAME], NamedBot(player))
+    return NamedBot(player)

@@ -12,12 +12,14 @@ from typing import Any, TypeVar
 from cribscore._cards.hand import parse_cards
 from cribscore._cli.output import complain, describe
 from cribscore._cli.play.keeper import Keeper, steps_in
+from cribscore._cli.play.opinions import Said, outlook, review_text
 from cribscore._cli.play.seats import Seat
 from cribscore._cli.screen import Screen, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
 from cribscore._game.game import Game
 from cribscore._match.deals import play_bot
-from cribscore._variants import variant_of
+from cribscore._variants import movers_view, variant_of
+from cribscore.advice import advise, review
 
 T = TypeVar("T")
 
@@ -29,7 +31,7 @@ class _Quit(Exception):  # noqa: N818
 
 
 class _Undone(Exception):  # noqa: N818
-    """Leaves a prompt whose position has been taken back."""
+    """Leaves a prompt whose position has been taken back, with anything to say once it is left."""
 
 
 class Session(ABC):
@@ -59,6 +61,16 @@ class Session(ABC):
     def finish(self) -> bool:
         """Wrap up a game that is over. True if another has begun."""
 
+    @staticmethod
+    @abstractmethod
+    def moment(view: Any, /) -> str:
+        """For a review: where in the game a move was made, from the mover's view."""
+
+    @staticmethod
+    @abstractmethod
+    def said(view: Any, move: Any, /) -> Said:
+        """For a hint or a review: a move in a player's words."""
+
     def run(self) -> None:
         """Play until the end. If anything cuts it short, the game is saved."""
         try:
@@ -74,8 +86,7 @@ class Session(ABC):
 
     def greet(self) -> None:
         """Introduce the game."""
-        deal = "real cards" if self.game.seed is None else f"seed {self.game.seed}"
-        self.screen.say(f"{variant_of(self.game.state).name.capitalize()}, {deal}. T is a ten.")
+        self.screen.say(f"{title(self.game)}. T is a ten.")
         if self.people:
             self.screen.say(_COMMANDS)
 
@@ -97,9 +108,12 @@ class Session(ABC):
                         raise _Quit
                     case "hint":
                         self.screen.say(hint())
-                    case "undo":
-                        (undo or self._undo)()
+                    case "undo" if undo:
+                        undo()
                         raise _Undone
+                    case "undo":
+                        self._undo()
+                        raise _Undone("Move taken back.")
                     case "rules" | "help" | "?":
                         self.screen.say(f"\n{self.rules_text()}\n{_COMMANDS}\n")
                     case "save":
@@ -110,6 +124,30 @@ class Session(ABC):
             except CribError as error:
                 self.screen.say(f"Sorry, {describe(error)}.")
 
+    def hint(self, verb: str) -> str:
+        """The expert's move for the person to move, and the chance that it gives."""
+        view = movers_view(self.game.state)
+        best = advise(view)[0]
+        return f"The expert would {verb} {self.said(view, best.move).move}. {outlook(best)}"
+
+    def show_review(self) -> None:
+        """Show the people's moves that cost most."""
+        self.screen.show(f"\n{review_text(review(self.game), self.people, self.names, self)}\n")
+
+    def offer_review(self) -> None:
+        """Offer it after a game that has no prompt at its end, where a script expects none."""
+        if not self.people:
+            return
+        if not sys.stdin.isatty():
+            file = self.keeper.quoted_path() if self.keeper.path else "FILE"
+            when = "" if self.keeper.path else ", play with --save FILE, and then"
+            print(f"To see the moves that cost most{when}:\n  cribscore review {file}")
+            return
+        hint = "Type y to see the moves that cost most, or n to stop."
+        with suppress(EOFError, _Quit):  # the game is over, so this is no reason to save it
+            if self.ask("Review the game? y/n", _wants_review, lambda: hint):
+                self.show_review()
+
     def _play(self) -> bool:
         """True if it was played to the end, and False if someone left."""
         try:
@@ -117,8 +155,11 @@ class Session(ABC):
             going = True
             while going:
                 self.keeper.mark(self.game)
-                with suppress(_Undone):
+                try:
                     going = self._step()
+                except _Undone as undone:
+                    for message in undone.args:
+                        self.screen.say(message)
         except _Quit:
             pass
         except (EOFError, KeyboardInterrupt) as stop:
@@ -155,7 +196,6 @@ class Session(ABC):
             raise IllegalMoveError("there is no move to undo")
         while steps_in(self.game) > moves[-1]:
             self.game.undo()
-        self.screen.say("Move taken back.")
 
     def _input(self, prompt: str) -> str:
         # The prompt has no colour, because line editing would count its codes as columns.
@@ -164,6 +204,23 @@ class Session(ABC):
         if not sys.stdin.isatty():
             print(printable(answer))  # a terminal would have echoed it
         return " ".join(answer.lstrip("\ufeff").split(None, 1)).strip()
+
+
+def title(game: Game[Any]) -> str:
+    """Which game it is, and how it is dealt."""
+    deal = "real cards" if game.seed is None else f"seed {game.seed}"
+    return f"{variant_of(game.start).name.capitalize()}, {deal}"
+
+
+def yes_or_no(answer: str, choices: str = "y or n") -> bool:
+    """Read the answer to a question."""
+    if answer.lower() not in ("y", "yes", "n", "no"):
+        raise CribError(f"answer {choices}")
+    return answer[0] in "yY"
+
+
+def _wants_review(answer: str) -> bool:
+    return answer.lower() == "review" or yes_or_no(answer or "n")
 
 
 def session_for(game: Game[Any]) -> type[Session]:
