@@ -25,34 +25,46 @@ typedef struct {
     uint16_t takes[POSITIONS / HAND * (SPLITS + 1)]; /* step * GAINS + points */
 } Layout;
 
-/* Cards as the tables know them: their ranks as digits, and the AND of their marks. */
-typedef struct { unsigned ranks, scale, marks; } Cards;
 typedef struct { const uint8_t *marks, *by_ranks, *by_marks; } Tables;
 
-static inline Cards join(Cards a, Cards b)
-{
-    return (Cards){a.ranks * b.scale + b.ranks, a.scale * b.scale, a.marks & b.marks};
-}
+/* What a take does to two of the rows. Adding both halves' `ranks` gives the hand's line in
+ * `by_ranks`, and the AND of their `marks` its line in `by_marks`. */
+typedef struct {
+    uint32_t ranks;
+    uint16_t step;
+    uint8_t marks, size, top[2], top_rank[2]; /* an empty row offers CARDS, a column of zeros */
+} Half;
 
-/* The tables have a last column of zeros, for the starter CARDS that an empty row offers. */
-static inline unsigned points(Tables tables, Cards hand, unsigned starter)
+typedef struct { Half halves[15]; uint8_t first[HAND + 2]; } Halves; /* `first` of each size */
+
+static void list_halves(Halves *list, const uint8_t **rows, const int lengths[2], int front, Tables tables)
 {
-    const uint8_t *by_rank = tables.by_ranks + hand.ranks * (RANKS + 1);
-    return by_rank[starter / SUITS] + (tables.by_marks + hand.marks * (CARDS + 1))[starter];
+    Half *half = list->halves;
+    for (int size = 0; size <= HAND; size++) {
+        for (int i = MAX(size - lengths[1], 0); i <= MIN(size, lengths[0]); i++, half++) {
+            int counts[2] = {i, size - i}, step = front ? (i * LENGTHS + size - i) * LENGTHS : i;
+            *half = (Half){0, (uint16_t)(step * GAINS), UINT8_MAX, (uint8_t)size, {0}, {0}};
+            for (int r = 0; r < 2; r++) {
+                int left = lengths[r] - counts[r];
+                half->top[r] = left ? rows[r][left - 1] : CARDS, half->top_rank[r] = half->top[r] / SUITS;
+                for (; left < lengths[r]; left++)
+                    half->ranks = half->ranks * RANKS + rows[r][left] / SUITS, half->marks &= tables.marks[rows[r][left]];
+            }
+            for (int n = size; front && n < HAND; n++)
+                half->ranks *= RANKS;
+            half->ranks *= RANKS + 1;
+        }
+        list->first[0] = 0, list->first[size + 1] = (uint8_t)(half - list->halves);
+    }
 }
 
 static void lay_out(Layout *layout, const uint8_t **rows, Py_ssize_t *sizes, Tables tables,
                     uint8_t *most)
 {
-    Cards ends[ROWS][LENGTHS][HAND + 1]; /* by row, its length and the cards taken from it */
-    uint8_t tops[ROWS][LENGTHS];
-    for (int r = 0; r < ROWS; r++)
-        for (int n = 0; n <= sizes[r]; n++) {
-            unsigned top = tops[r][n] = n ? rows[r][n - 1] : CARDS;
-            ends[r][n][0] = (Cards){0, 1, 255};
-            for (int i = 1; i <= MIN(n, HAND); i++)
-                ends[r][n][i] = join(ends[r][n - 1][i - 1], (Cards){top / SUITS, RANKS, tables.marks[top]});
-        }
+    Halves lists[2][LENGTHS][LENGTHS];
+    for (int r = 0; r < ROWS; r += 2)
+        for (int a = 0; a <= sizes[r]; a++) for (int b = 0; b <= sizes[r + 1]; b++)
+            list_halves(&lists[r / 2][a][b], rows + r, (int[]){a, b}, !r, tables);
     Node *node = layout->nodes;
     uint16_t *take = layout->takes;
     for (int level = 1; level < LEVELS; level++) {
@@ -64,23 +76,24 @@ static void lay_out(Layout *layout, const uint8_t **rows, Py_ssize_t *sizes, Tab
                 continue;
             *node = (Node){(uint32_t)(take - layout->takes), (uint16_t)((a * LENGTHS + b) * LENGTHS + c),
                            0, (uint32_t)(a << 24 | b << 16 | c << 8 | d)};
-            for (int i = 0; i <= MIN(a, HAND); i++) for (int j = 0; j <= MIN(b, HAND - i); j++) {
-                Cards some = join(ends[0][a][i], ends[1][b][j]);
-                int rest = HAND - i - j;
-                for (int k = MAX(rest - d, 0); k <= MIN(c, rest); k++) {
-                    Cards hand = join(join(some, ends[2][c][k]), ends[3][d][rest - k]);
-                    unsigned p = points(tables, hand, tops[0][a - i]), q = points(tables, hand, tops[1][b - j]);
-                    unsigned r = points(tables, hand, tops[2][c - k]), s = points(tables, hand, tops[3][d - rest + k]);
+            const Halves *front = &lists[0][a][b], *back = &lists[1][c][d];
+            for (const Half *x = front->halves; x < front->halves + front->first[HAND + 1]; x++) {
+                const Half one = *x, *end = back->halves + back->first[HAND - one.size + 1];
+                for (const Half *y = back->halves + back->first[HAND - one.size]; y < end; y++) {
+                    const uint8_t *ranks = tables.by_ranks + one.ranks + y->ranks;
+                    const uint8_t *suits = tables.by_marks + (one.marks & y->marks) * (CARDS + 1);
+#define POINTS(half, r) (unsigned)(ranks[(half).top_rank[r]] + suits[(half).top[r]])
+                    unsigned p = POINTS(one, 0), q = POINTS(one, 1), r = POINTS(*y, 0), s = POINTS(*y, 1);
                     p = MAX(p, q), r = MAX(r, s), p = MAX(p, r) % GAINS;
                     if (level == 1) { /* any other card may be the starter, and the worst is sure */
                         p = GAINS - 1;
                         for (int card = 0; card < CARDS; card++)
                             if (!(memchr(rows[0], card, a) || memchr(rows[1], card, b) ||
                                   memchr(rows[2], card, c) || memchr(rows[3], card, d)))
-                                q = points(tables, hand, card), p = MIN(p, q), node->sum += (uint16_t)q;
+                                q = ranks[card / SUITS] + suits[card], p = MIN(p, q), node->sum += (uint16_t)q;
                     }
                     highest = MAX(highest, p);
-                    *take++ = (uint16_t)(((i * LENGTHS + j) * LENGTHS + k) * GAINS + p);
+                    *take++ = (uint16_t)(one.step + y->step + p);
                 }
             }
             *take++ = END, node++;
@@ -156,23 +169,25 @@ static void find_sure(const Layout *layout, uint32_t here, int top, int players,
 static void find_wins(const Layout *layout, uint32_t here, int top, int last, size_t size, uint8_t *edges)
 {
     for (int level = last; level < top; level++) {
-        const int own = (level - last) % 2 == 0;
+        const uint8_t *below = edges + (level - 1) % 2 * SLOTS * size;
         EACH_NODE(level) if (WITHIN(here))
             for (size_t from = GAINS; from < size; from += LANES) {
-                const uint8_t *below = edges + (level - 1) % 2 * SLOTS * size + from;
-                uint8_t edge[LANES];
-                memset(edge, own ? 0 : 255, LANES);
-                if (own) EACH_TAKE {
-                    const uint8_t *next = below + NEXT(*take) * size, gain = *take % GAINS;
-                    EACH_LANE(LANES) {
-                        uint8_t more = (uint8_t)(next[n] + gain);
-                        edge[n] = MAX(edge[n], more);
+                uint8_t *edge = edges + (level % 2 * SLOTS + node->slot) * size + from;
+                uint8_t high[LANES] = {0}, low[LANES];
+                if ((level - last) % 2) {
+                    EACH_LANE(LANES) low[n] = UINT8_MAX;
+                    EACH_TAKE {
+                        const uint8_t *next = below + from + NEXT(*take) * size - *take % GAINS;
+                        EACH_LANE(LANES) low[n] = MIN(low[n], next[n]);
                     }
-                } else EACH_TAKE {
-                    const uint8_t *next = below + NEXT(*take) * size - *take % GAINS;
-                    EACH_LANE(LANES) edge[n] = MIN(edge[n], next[n]);
+                    EACH_LANE(LANES) edge[n] = low[n];
+                    continue;
                 }
-                memcpy(edges + (level % 2 * SLOTS + node->slot) * size + from, edge, LANES);
+                EACH_TAKE {
+                    const uint8_t *next = below + from + NEXT(*take) * size, gain = *take % GAINS;
+                    EACH_LANE(LANES) high[n] = MAX(high[n], (uint8_t)(next[n] + gain));
+                }
+                EACH_LANE(LANES) edge[n] = high[n];
             }
     }
 }
