@@ -36,7 +36,8 @@ class Round(NamedTuple):
     lost: Array
     left: Array  # the beginner's need before turn 13
     other_left: Array
-    draws: Array  # how many starters give turn 13 each total
+    totals: Array  # of turn 13
+    starters: Array  # how many give each total
 
 
 def edge(wins: Callable[[int, int], bool]) -> Array:
@@ -56,10 +57,10 @@ def solve_round(state: EliminatorState) -> Round:
     mine, theirs = (solution.passes.wins(here, last, KNOTS[-1], KNOTS[-1]) for last in (1, 2))
     won = edge(lambda x, y: any(x <= p or mine(at, x - p, y) for at, p in gains.items()))
     lost = edge(lambda y, x: all(x > p and theirs(at, y, x - p) for at, p in gains.items())).T
-    gain, other_gain, end = solution.margins.line(here)
-    draws = solution.last_points(end)
-    left, other_left = np.maximum(NEEDS - gain, min(draws) + 1), np.maximum(NEEDS - other_gain, 1)
-    return Round(won, lost, left, other_left, np.bincount(draws))
+    gain, other_gain, draws = solution.finish(here)
+    totals, starters = np.array(draws).T
+    left, other_left = np.maximum(NEEDS - gain, totals[0] + 1), np.maximum(NEEDS - other_gain, 1)
+    return Round(won, lost, left, other_left, totals, starters)
 
 
 def improve(table: Array, rounds: list[Round]) -> Array:
@@ -67,9 +68,9 @@ def improve(table: Array, rounds: list[Round]) -> Array:
     follows = 1 - (SPREAD @ table @ SPREAD.T).T
     follows[0] = 1
     total = np.zeros_like(table)
-    for won, lost, left, other_left, draws in rounds:
-        after = np.maximum(left[:, None] - np.arange(len(draws)), 0)
-        estimate = draws @ follows[:, other_left][after] / STARTERS
+    for won, lost, left, other_left, totals, starters in rounds:
+        after = np.maximum(left[:, None] - totals, 0)
+        estimate = starters @ follows[:, other_left][after] / STARTERS
         total += np.where(won, 1, np.where(lost, 0, estimate))
     return total / len(rounds)
 

@@ -30,4 +30,5 @@ def analyze(state: EliminatorState) -> tuple[MoveValue[Take], ...]:
     5C 5D 5H JS | 5S 1.0
     """
     mover(check_type("state", state, EliminatorState))
-    return tuple(MoveValue(*value[:3]) for value in Ranking(state).values)
+    values = Ranking(state).values
+    return tuple([MoveValue(move, margin, chance) for move, margin, chance, _, _ in values])

@@ -6,7 +6,8 @@ setting, a row for each of the beginner's needs in `KNOTS`, and a column for eac
 
 import struct
 from bisect import bisect
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from itertools import product
 from math import sqrt
@@ -24,11 +25,18 @@ SURE_OPENING = 2  # no full layout lacks a first take that scores this much, und
 _FAR = 180  # the mean need that stands for all greater ones
 
 
-def beginners_chance(need: int, other_need: int, rules: Rules) -> float:
-    """The chance of the player who begins a round that is still to be dealt."""
+@cache  # bounded by SETTINGS
+def beginners_chances(rules: Rules) -> Callable[[int, int], float]:
+    """The chance of the player who begins a round not yet dealt, by own need and the other's."""
+    form = struct.Struct(f"<{len(KNOTS) ** 2}H")
+    packed = files(__package__).joinpath("chances.bin").read_bytes()
+    table = form.unpack_from(packed, form.size * SETTINGS.index(rules))
+    return lru_cache(4096)(partial(_chance, table))
+
+
+def _chance(table: tuple[int, ...], need: int, other_need: int) -> float:
     if need <= SURE_OPENING:
         return 1.0
-    table = _table(rules)
     if need + other_need <= 2 * _FAR:
         return _between_knots(table, need, other_need)
     # Luck grows with the root of the distance, so a lead counts for that much less. So does
@@ -54,10 +62,3 @@ def _place(need: float) -> tuple[int, float]:
     knot = bisect(KNOTS, need, 1, len(KNOTS) - 1) - 1
     part = (need - KNOTS[knot]) / (KNOTS[knot + 1] - KNOTS[knot])
     return knot, 0.0 if part < 0 else 1.0 if part > 1 else part
-
-
-@cache  # bounded by SETTINGS
-def _table(rules: Rules) -> tuple[int, ...]:
-    form = struct.Struct(f"<{len(KNOTS) ** 2}H")
-    packed = files(__package__).joinpath("chances.bin").read_bytes()
-    return form.unpack_from(packed, form.size * SETTINGS.index(rules))

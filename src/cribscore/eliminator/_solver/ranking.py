@@ -1,5 +1,7 @@
 """The legal moves of a state, in the solver's order."""
 
+from typing import TypeAlias
+
 from cribscore._steps import mover
 from cribscore.eliminator._rules import TURNS
 from cribscore.eliminator._solver.race import endings
@@ -7,9 +9,13 @@ from cribscore.eliminator._solver.solution import solve
 from cribscore.eliminator._state import EliminatorState
 from cribscore.eliminator._take import Take
 
+# A move; its margin; the chance that the round forces, if two play; the points that the move is
+# sure of; and the position that it leaves.
+Value: TypeAlias = tuple[Take, float, float | None, int, int]
+
 
 class Ranking:
-    """`values` has each move, its margin, the chance that the round forces, and its outcome."""
+    """`values` has a `Value` for each move, best first. `needs` has the mover's first."""
 
     def __init__(self, state: EliminatorState) -> None:
         seat, players = mover(state), state.num_players
@@ -28,6 +34,6 @@ class Ranking:
                 order, chance = (TURNS + 1, 0.0) if turns % players else (turns, 1.0)
             ranked.append((order, -margin, number, chance if players == 2 else None))
         moves = state.legal_moves()
-        self.values: list[tuple[Take, float, float | None, tuple[int, int]]] = [
-            (moves[n], margins[n], chance, outcomes[n]) for _, _, n, chance in sorted(ranked)
+        self.values: list[Value] = [
+            (moves[n], margins[n], chance, *outcomes[n]) for _, _, n, chance in sorted(ranked)
         ]

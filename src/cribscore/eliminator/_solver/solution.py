@@ -1,5 +1,8 @@
 """A layout solved for its round, and the few that are kept."""
 
+from collections import Counter
+from typing import NamedTuple
+
 from cribscore._kernel import compiled
 from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._solver.kernel import KernelPasses
@@ -13,6 +16,14 @@ _KEPT = 3  # layouts; a match replays a game's rounds with the seats changed
 _STEPS = {split: position_of(split) for split in SPLITS}
 
 
+class Finish(NamedTuple):
+    """The rest of a round."""
+
+    gain: int  # of the player who has turn 13, before it
+    other_gain: int
+    draws: list[tuple[int, int]]  # each total of turn 13, lowest first, and its number of starters
+
+
 class Solution:
     """The margins of a state's rows, and the passes that its race needs."""
 
@@ -21,7 +32,7 @@ class Solution:
         twin = KernelPasses if compiled else Passes
         self.passes: AnyPasses = twin(self._rows, self._rules, state.num_players)
         self.margins = self.passes.margins()
-        self._last: dict[int, list[int]] = {}
+        self._draws: dict[int, list[tuple[int, int]]] = {}
 
     def covers(self, state: EliminatorState) -> bool:
         """Whether the state's round can come from these rows."""
@@ -29,24 +40,26 @@ class Solution:
         same_game = (self.passes.players, self._rules) == (state.num_players, state.rules.scoring)
         return same_game and all(row == whole[: len(row)] for row, whole in rows)
 
-    def last_points(self, position: int) -> list[int]:
-        """What turn 13 scores there with each starter."""
-        if position not in self._last:
-            self._last[position] = last_points(self._rows, position, self._rules)
-        return self._last[position]
+    def finish(self, position: int) -> Finish:
+        """How the round ends from a position, if two play for their margins."""
+        gain, other_gain, end = self.margins.line(position)
+        if end not in self._draws:
+            self._draws[end] = sorted(Counter(last_points(self._rows, end, self._rules)).items())
+        return Finish(gain, other_gain, self._draws[end])
 
     def outcomes(self, state: EliminatorState) -> tuple[int, list[tuple[int, int]]]:
         """The state's position, and for each legal move its sure points and the position left."""
-        here, rules = position_of([len(row) for row in state.rows]), self._rules
+        rows, rules = state.rows, self._rules
+        here = position_of([len(row) for row in rows])
         if here // SLOTS == 1:
-            return here, [(min(self.last_points(here)), 0)]
-        return here, [
-            (
-                score_hand(*state._take(move)[1:], dealer=True, rules=rules),
-                here - _STEPS[move.counts],
-            )
-            for move in state.legal_moves()
-        ]
+            return here, [(min(last_points(rows, here, rules)), 0)]
+        a, b, c, d = (row[::-1] for row in rows)
+        outcomes = []
+        for i, j, k, m in dict.fromkeys([move.counts for move in state.legal_moves()]):
+            hand, after = a[:i] + b[:j] + c[:k] + d[:m], here - _STEPS[i, j, k, m]
+            for starter in a[i : i + 1] + b[j : j + 1] + c[k : k + 1] + d[m : m + 1]:
+                outcomes.append((score_hand(hand, starter, dealer=True, rules=rules), after))
+        return here, outcomes
 
 
 _recent: list[Solution] = []
