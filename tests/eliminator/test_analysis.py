@@ -2,36 +2,20 @@
 
 import gc
 import tracemalloc
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cribscore import IllegalMoveError
 from cribscore.bots import expert_bot, planner_bot
 from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
 from tests import strategies
+from tests.eliminator.layouts import layouts, some
 from tests.playing import played
-
-some = settings(max_examples=settings().max_examples // 4)
-
-
-@st.composite
-def layouts(draw, most_turns, players=None):
-    cards = draw(strategies.cards(4 * draw(st.sampled_from(range(most_turns, 0, -1)))))
-    rows = [[], [], [], []]
-    for card in cards:
-        rows[draw(st.sampled_from([n for n in range(4) if len(rows[n]) < 13]))].append(card)
-    rules = replace(draw(strategies.eliminator_rules), target=1000)
-    rules = replace(rules, players=players or rules.players)
-    needs = st.integers(1, 3 * len(cards) // rules.players)
-    scores = [1000 - draw(needs) for _ in range(rules.players)]
-    player = draw(st.integers(0, rules.players - 1))
-    return EliminatorState.from_rows(rows, scores=scores, player=player, rules=rules)
 
 
 def lead(points, seat):
@@ -81,9 +65,11 @@ def check_race(state):
         assert expert_bot(state, Random()) is values[0].move
 
 
-@given(layouts(5))
+@pytest.mark.parametrize("turns", [3, pytest.param(5, marks=pytest.mark.slow)])
+@given(data=st.data())
 @some
-def test_margins_equal_minimax(state):
+def test_margins_equal_minimax(turns, data):
+    state = data.draw(layouts(turns))
     points = future_points(state.rows, state.player, state.rules)
     margins = {move: float(lead(each, state.player)) for move, each in points.items()}
     values = analyze(state)
@@ -96,11 +82,14 @@ def test_margins_equal_minimax(state):
     future_points.cache_clear()
 
 
-@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize(
+    ("players", "turns"),
+    [(1, 3), (2, 3), *(pytest.param(n, 4, marks=pytest.mark.slow) for n in (1, 2))],
+)
 @given(data=st.data(), seed=strategies.seeds)
 @some
-def test_the_race_equals_minimax_on_this_move_and_later_ones(players, data, seed):
-    state, rng = data.draw(layouts(4, players)), Random(seed)
+def test_the_race_equals_minimax_on_this_move_and_later_ones(players, turns, data, seed):
+    state, rng = data.draw(layouts(turns, players)), Random(seed)
     while state.player is not None:
         check_race(state)
         state = state.play(rng.choice(state.legal_moves()))

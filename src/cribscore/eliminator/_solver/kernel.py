@@ -27,8 +27,7 @@ class KernelPasses:
 
     def __init__(self, rows: Rows, rules: Rules, players: int) -> None:
         a, b, c, d = (bytes([card.index for card in row]) for row in rows)
-        tables = _MARKS, _by_ranks(), _by_marks(rules)
-        self._layout, self.most = native.eliminator_layout(a, b, c, d, *tables)
+        self._layout, self.most = native.eliminator_layout(a, b, c, d, *tables(rules))
         self.players = players
         self._sure = 0, memoryview(b"")
 
@@ -52,6 +51,11 @@ class KernelPasses:
         edges = native.eliminator_wins(self._layout, here, last, width)
         size = len(edges) // _KEPT
         return lambda at, need, other: need <= edges[at % _KEPT * size + MOST_IN_A_TURN + other]
+
+
+def tables(rules: Rules) -> tuple[bytes, bytes, bytes]:
+    """All that the kernel knows of scoring. Each line of points ends in a 0, for an empty row."""
+    return _MARKS, _by_ranks(), _by_marks(rules)
 
 
 @cache
