@@ -13,6 +13,7 @@ MODULES = [
     "",
     ".boardless",
     ".eliminator",
+    ".classic",
     ".bots",
     ".advice",
     ".arena",

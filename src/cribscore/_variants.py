@@ -7,9 +7,12 @@ from cribscore._errors import IllegalMoveError, wrong_type
 from cribscore._protocol import Variant
 from cribscore._steps import mover, seen_by
 from cribscore.boardless._variant import BOARDLESS
+from cribscore.classic._variant import CLASSIC
 from cribscore.eliminator._variant import ELIMINATOR
 
-VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (BOARDLESS, ELIMINATOR)}
+VARIANTS: dict[str, Variant] = {
+    variant.name: variant for variant in (BOARDLESS, ELIMINATOR, CLASSIC)
+}
 
 
 def find_variant(kind: object) -> Variant | None:

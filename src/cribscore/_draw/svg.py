@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from cribscore._draw.views import GridView, RowsView, captions
+from cribscore._draw.views import FACE_DOWN, DealView, GridView, RowsView, captions
 
 _FELT, _CHALK, _GOLD, _RED, _BLACK = "#1d5c3f", "#e6f2ea", "#ffc933", "#c4202b", "#1a1a1a"
+_BACK = "#2b4c8c"
 _WIDTH, _HEIGHT = 46, 62  # of a card
 _ACROSS, _DOWN = _WIDTH + 8, _HEIGHT + 8
 _OVERLAP = 28  # how much shows of a covered card
@@ -77,6 +78,32 @@ def rows_svg(view: RowsView) -> str:
     )
 
 
+def deal_svg(view: DealView) -> str:
+    """A row for each seat, with its cards held and played; then the starter, crib and pile."""
+    parts, y, right = [], _EDGE, 0
+    middle = _EDGE + 5 * _OVERLAP + _ACROSS + _EDGE
+
+    def fan(label: str, cards: Sequence[str], x: int, marked: bool = False) -> None:
+        nonlocal right
+        parts.append(_text(label, x, y + 12, 14, _GOLD if marked else _CHALK, "start"))
+        for at, card in enumerate(cards):
+            parts.append(_card(card, x + at * _OVERLAP, y + _LEADING, marked, corner=True))
+        right = max(right, x + 8 * len(label), x + (len(cards) - 1) * _OVERLAP + _WIDTH)
+
+    for seat, hand, played in zip(view.seats, view.hands, view.played, strict=True):
+        fan(seat.caption, hand, _EDGE)
+        fan("played" if played else "", played, middle)
+        y += _LEADING + _DOWN
+    fan("crib", view.crib, _EDGE)
+    if not view.crib:
+        parts.append(_slot(_EDGE, y + _LEADING))
+    if view.starter:
+        fan("starter", [view.starter], middle - _ACROSS - _EDGE, marked=True)
+    if view.pile:
+        fan(f"count {view.pips}", view.pile, middle)
+    return _captioned(parts, right + _EDGE, y + _LEADING + _DOWN, [view.status])
+
+
 def count_svg(rows: Sequence[Sequence[str]]) -> str:
     """A count: for each row a name, small cards, the points and the running total."""
     right = 116 + 30 * max(len(cards.split()) for _, cards, _, _ in rows)
@@ -98,8 +125,13 @@ def _card(card: str, x: int, y: int, marked: bool = False, corner: bool = False)
     ink = _RED if suit in ("D", "H") else _BLACK
     edge = f'stroke="{_GOLD}" stroke-width="4"' if marked else 'stroke="#555"'
     face = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="5" fill="#fff" {edge}/>'
-    face += _text(rank, 15, 22, 19, ink)
-    if suit:
+    if card == FACE_DOWN:
+        face += (
+            f'<rect x="4" y="4" width="{_WIDTH - 8}" height="{_HEIGHT - 8}" rx="3" fill="{_BACK}"/>'
+        )
+    else:
+        face += _text(rank, 15, 22, 19, ink)
+    if suit in _SUITS:
         place = "translate(15 38) scale(.9)" if corner else "translate(28 43) scale(1.25)"
         face += f'<path d="{_SUITS[suit]}" fill="{ink}" transform="{place}"/>'
     return f'<g transform="translate({x} {y})">{face}</g>'

@@ -1,6 +1,9 @@
 """The games' tables as text."""
 
-from cribscore._draw.views import GridView, RowsView, captions
+from collections.abc import Sequence
+
+from cribscore._draw.text import table
+from cribscore._draw.views import DealView, GridView, RowsView, captions
 
 
 def grid_text(view: GridView) -> str:
@@ -32,3 +35,18 @@ def rows_text(view: RowsView) -> str:
         covered = "".join(f" {card}" for card in row[:-1])
         lines.append(f"{number} |{covered} [{row[-1]}]" if row else f"{number} |")
     return "\n".join([*lines, *captions(view.seats, view.status)])
+
+
+def deal_text(view: DealView) -> str:
+    """A line for each seat, and then the starter and the crib, the pile, and what is next."""
+
+    def named(name: str, cards: Sequence[str]) -> str:
+        return " ".join([name, *cards]) if cards else ""
+
+    seats = [
+        (seat.caption, named("holds", hand), named("played", played))
+        for seat, hand, played in zip(view.seats, view.hands, view.played, strict=True)
+    ]
+    middle = named("Crib:", view.crib), f"Starter: {view.starter}" if view.starter else ""
+    lines = table(seats, "<<<"), "  ".join(middle), named(f"Count {view.pips}:", view.pile)
+    return "\n".join(line.rstrip() for line in (*lines, view.status) if line.strip())

@@ -51,3 +51,19 @@ class RowsView(NamedTuple):
     rows: Sequence[Sequence[str]]
     seats: Sequence[SeatView]
     status: str
+
+
+FACE_DOWN = "##"
+
+
+class DealView(NamedTuple):
+    """Each seat's cards held and played, the crib and the pile. A card may be `FACE_DOWN`."""
+
+    seats: Sequence[SeatView]
+    hands: Sequence[Sequence[str]]
+    played: Sequence[Sequence[str]]
+    crib: Sequence[str]
+    starter: str | None
+    pile: Sequence[str]
+    pips: int
+    status: str
