@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.harness import Result, peer_calls
-from cribscore import Game, GameState
+from cribscore import Game, GameState, compiled
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 
@@ -50,10 +50,11 @@ def _load_cost(target: int) -> float:
 
 def measure() -> Iterator[Result]:
     starts = {"Boardless": BoardlessState.start(), "Eliminator": EliminatorState.start()}
+    must, aim = (0.25, 0.06) if compiled else (0.3, 0.1)
     for name, start in starts.items():
         work = partial(_random_games, start, 600)
         work()
-        yield Result(f"{name}, a random move", peer_calls(work), "peer calls", 0.3, 0.1)
+        yield Result(f"{name}, a random move", peer_calls(work), "peer calls", must, aim)
         yield Result(f"{name}, the largest kept state", _largest_state(start), "bytes", 1000)
     growth = _load_cost(10_000) / _load_cost(1000)
     yield Result("loading a step of a game ten times as long", growth, "x the time")

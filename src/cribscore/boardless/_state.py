@@ -18,6 +18,7 @@ from cribscore._errors import CardsError, IllegalMoveError, RecordError
 from cribscore._frozen import State
 from cribscore._naming import public
 from cribscore._plain import plain_fields, read_fields, read_state_dict, state_dict
+from cribscore._scoring.totals import cards_points
 from cribscore._steps import mover, read_draw
 from cribscore.boardless._cell import (
     CELLS,
@@ -26,21 +27,18 @@ from cribscore.boardless._cell import (
     WIDTH,
     Cell,
     Window,
-    around,
-    cells_in,
     first_window,
-    narrowed,
 )
 from cribscore.boardless._grid import read_grid
-from cribscore.boardless._lines import Line, itemise_line, line_points
+from cribscore.boardless._lines import PLAIN_LINE, Line, itemise_line, line_points
 from cribscore.boardless._muggins import Muggins, settled_scores
+from cribscore.boardless._placing import EMPTY, free_after, obstacle
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
 
 NAME = "boardless"
 
 _FULL = SIDE * SIDE
-_EMPTY = len(DECK)
-_BYTE = [bytes([index]) for index in range(_EMPTY + 1)]
+_BYTE = [bytes([index]) for index in range(len(CELLS))]
 _ROWS = [slice(start, start + WIDTH) for start in range(0, len(CELLS), WIDTH)]
 _COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
 _new = object.__new__
@@ -64,6 +62,7 @@ class BoardlessState(State):
         "_cells",
         "_dealer",
         "_drawn",
+        "_free",
         "_laid",
         "_muggins",
         "_open",
@@ -79,6 +78,7 @@ class BoardlessState(State):
     _laid: int
     _window: Window
     _open: tuple[Cell, ...]
+    _free: bytes  # the slots of `_open`, which are much faster to search
     _unseen: bytes
     _drawn: Card | None
     _scores: tuple[int, int] | None
@@ -86,12 +86,18 @@ class BoardlessState(State):
 
     @classmethod
     def start(cls, rules: BoardlessRules = DEFAULT_BOARDLESS, *, dealer: int = 0) -> BoardlessState:
-        """An empty table, with the starter due."""
+        """An empty table, with the starter due.
+
+        Args:
+            rules: The options of the game.
+            dealer: The dealer's seat, 0 or 1. The other player lays the first card.
+        """
         state = object.__new__(cls)
         state._rules = check_type("rules", rules, BoardlessRules)
         state._dealer = check_int("dealer", dealer, 0, 1)
-        state._cells, state._laid = _BYTE[_EMPTY] * len(CELLS), 0
+        state._cells, state._laid = _BYTE[EMPTY] * len(CELLS), 0
         state._window, state._open = first_window(rules.centered), (ORIGIN,)
+        state._free = _BYTE[ORIGIN._slot]
         state._unseen = bytes(range(len(DECK)))
         state._drawn = state._scores = state._muggins = None
         return state
@@ -107,6 +113,17 @@ class BoardlessState(State):
         rules: BoardlessRules = DEFAULT_BOARDLESS,
     ) -> BoardlessState:
         """A table as it lies: rows on lines or between "/", with "." for an empty cell.
+
+        Args:
+            text: The grid.
+            starter: Which of its cards is the starter. Cells are numbered from that one.
+            drawn: The card to lay now. Without it, one is due.
+            dealer: The dealer's seat, 0 or 1.
+            rules: The options of the game.
+
+        Raises:
+            NotationError: If the grid cannot be read.
+            CardsError: If the rules do not let the cards lie so.
 
         >>> BoardlessState.from_grid("5H TC / 5S .", starter="5H").scores
         (2, 2)
@@ -133,7 +150,7 @@ class BoardlessState(State):
     def grid(self) -> Mapping[Cell, Card]:
         """The cards on the table, the starter included."""
         cells = zip(CELLS, self._cells, strict=True)
-        return MappingProxyType({cell: DECK[index] for cell, index in cells if index != _EMPTY})
+        return MappingProxyType({cell: DECK[index] for cell, index in cells if index != EMPTY})
 
     @property
     def drawn(self) -> Card | None:
@@ -195,27 +212,30 @@ class BoardlessState(State):
         Raises:
             IllegalMoveError: If the card may not lie there, or nobody is to move.
         """
-        card, free = self._drawn, list(self._open)
         if type(move) is not Cell:
             move = Cell.parse(move) if isinstance(move, str) else check_type("move", move, Cell)
-        if card is None:
+        card, slot = self._drawn, move._slot
+        at = self._free.find(slot)
+        if card is None or at < 0:
             self._refuse(move)
-        try:
-            free.remove(move)
-        except ValueError:
-            self._refuse(move)
-        state, cells = self._with(self._unseen, None), bytearray(self._cells)
-        cells[move._slot] = card.index
-        state._cells, state._laid, state._scores = bytes(cells), self._laid + 1, None
-        # Most cards land among the others, and then change nothing but their own cell.
-        top, bottom, left, right = self._window
-        among = (
-            bottom - REACH <= move.row <= top + REACH and right - REACH <= move.col <= left + REACH
-        )
-        if among and self._laid and not self._rules.touching:
-            state._open = tuple(free)
+        state, rules, laid = _new(BoardlessState), self._rules, self._laid + 1
+        cells = bytearray(self._cells)
+        cells[slot] = card.index
+        state._cells = bytes(cells)
+        state._rules = rules
+        state._dealer = self._dealer
+        state._unseen = self._unseen
+        state._laid = laid
+        state._drawn = state._scores = state._muggins = None
+        free = self._free.replace(_BYTE[slot], b"")
+        # Once the square is fixed, a card changes nothing but its own cell.
+        if laid + len(free) == _FULL and not rules.touching:
+            state._window = self._window
+            state._open = self._open[:at] + self._open[at + 1 :]
         else:
-            state._window, state._open = self._open_after(move, state._cells)
+            state._window, free = free_after(move, state._cells, self._window, free, rules.touching)
+            state._open = tuple([CELLS[each] for each in free])
+        state._free = free
         return state
 
     def drawable(self) -> tuple[Card, ...]:
@@ -223,17 +243,23 @@ class BoardlessState(State):
         return self.unseen if self.cards_due else ()
 
     def draw(self, *cards: CardLike) -> BoardlessState:
-        """The state with a card turned up: first the starter, then each player's card."""
+        """The state with a card turned up: first the starter, then each player's card.
+
+        Raises:
+            IllegalMoveError: Unless one card is due, and one unseen card is given.
+        """
         (card,) = read_draw(self, cards)
         if card.index not in self._unseen:
             raise IllegalMoveError(f"{card} is already on the table", cure="draw an unseen card")
-        return self._with_drawn(card.index)
+        return self._with(self._unseen.replace(_BYTE[card.index], b""), card)
 
     def sample(self, rng: Random) -> BoardlessState:
         """Draw at random until a player is to move or the game is over."""
         state = self
         while state._drawn is None and state._laid < _FULL:
-            state = state._with_drawn(state._unseen[pick(rng, len(state._unseen))])
+            unseen = state._unseen
+            index = unseen[pick(rng, len(unseen))]
+            state = state._with(unseen.replace(_BYTE[index], b""), DECK[index])
         return state
 
     def lines_of(self, player: int) -> str:
@@ -254,7 +280,11 @@ class BoardlessState(State):
         return tuple(lines)
 
     def settle(self, muggins: Muggins) -> BoardlessState:
-        """The finished game, with its scores and winner decided by what the players said."""
+        """The finished game, with its scores and winner decided by what the players said.
+
+        Raises:
+            IllegalMoveError: If the game is not over, or is settled already.
+        """
         check_type("muggins", muggins, Muggins)
         if not self.is_over:
             raise IllegalMoveError("muggins is settled only when all 25 cards are laid")
@@ -304,53 +334,41 @@ class BoardlessState(State):
         )
         cells, lines = self._cells, {}
         for index in range(low, high + 1):
-            if line := [DECK[card] for card in cells[parts[index + REACH]] if card != _EMPTY]:
-                lines[index] = line
+            if line := cells[parts[index + REACH]].replace(_BYTE[EMPTY], b""):
+                lines[index] = [DECK[card] for card in line]
         return lines
 
     def _totals(self, seat: int) -> dict[int, int]:
         starter, deals, rules = self.starter, seat == self._dealer, self._rules.scoring
         if starter is None:
             return {}
-        lines = self._line_cards(seat).items()
-        return {index: line_points(cards, starter, deals, rules) for index, cards in lines}
+        return {  # only line 0 can hold the starter
+            index: cards_points(line, PLAIN_LINE)
+            if index
+            else line_points(line, starter, deals, rules)
+            for index, line in self._line_cards(seat).items()
+        }
 
     def _with(self, unseen: bytes, drawn: Card | None) -> BoardlessState:
-        """The same table, with these cards off it."""
+        """The same table, with these cards off it. The starter is laid as soon as it is drawn."""
         state = _new(BoardlessState)
-        state._rules, state._dealer, state._muggins = self._rules, self._dealer, None
-        state._cells, state._laid, state._scores = self._cells, self._laid, self._scores
-        state._window, state._open = self._window, self._open
-        state._unseen, state._drawn = unseen, drawn
-        return state
-
-    def _with_drawn(self, index: int) -> BoardlessState:
-        state = self._with(self._unseen.replace(_BYTE[index], b""), DECK[index])
+        state._rules = self._rules
+        state._dealer = self._dealer
+        state._cells = self._cells
+        state._laid = self._laid
+        state._scores = self._scores
+        state._window = self._window
+        state._open = self._open
+        state._free = self._free
+        state._unseen = unseen
+        state._drawn = drawn
+        state._muggins = None
         return state if self._laid else state.play(ORIGIN)
-
-    def _open_after(self, cell: Cell, cells: bytes) -> tuple[Window, tuple[Cell, ...]]:
-        """The window and the open cells, worked out in full, once `cells` has a card on `cell`."""
-        window = narrowed(self._window, cell)
-        free = [each for each in cells_in(window) if cells[each._slot] == _EMPTY]
-        if self._rules.touching:
-            near = {*self._open, *around(cell)}
-            free = [each for each in free if each in near]
-        return window, tuple(free)
 
     def _refuse(self, move: Cell) -> NoReturn:
         mover(self, move)
-        problem, cure = self._obstacle(move)
+        problem, cure = obstacle(move, self.grid, self._window, self._rules)
         raise IllegalMoveError(problem, cure=cure, move=move) from None
-
-    def _obstacle(self, cell: Cell) -> tuple[str, str]:
-        """The rule that keeps a card off a cell, and the cure."""
-        if cell in self.grid:
-            return f"cell {cell} already holds {self.grid[cell]}", "a card goes on an empty cell"
-        if cell not in cells_in(first_window(self._rules.centered)):
-            return f"cell {cell} is too far out: with centered, the starter stays in the middle", ""
-        if cell not in cells_in(self._window):
-            return f"cell {cell} is too far out: all the cards must fit in a 5x5 square", ""
-        return f"cell {cell} stands apart: with touching, a card lies next to one already laid", ""
 
     def _identity(self) -> tuple[object, ...]:
         return self._cells, self._drawn, self._dealer, self._muggins and self._scores, self._rules
@@ -438,7 +456,7 @@ def build_state(
         cell = next((cell for cell in state._open if cell in waiting), None)
         if cell is None:
             cell = min(waiting)
-            problem, cure = state._obstacle(cell)
+            problem, cure = obstacle(cell, state.grid, state._window, rules)
             raise CardsError(f"{waiting[cell]} cannot lie there: {problem}", cure=cure)
         state = state.draw(waiting.pop(cell))
         if cell is not ORIGIN:
