@@ -168,13 +168,15 @@ def test_a_finished_start_must_be_one_that_a_turn_could_reach():
     def load(rows, score, number=1):
         record = json.loads(saved("1-eliminator-seeded"))
         record["start"] |= {"phase": "over", "rows": rows, "scores": [score, 0], "round": number}
+        record["start"] |= {"turns": 13, "last_turn": {"player": 0, "hand": "5C 5D 5H JS | 5S"}}
         return Game.from_json(json.dumps(record | {"history": []})).state
 
     empty, full = [""] * 4, [spell(DECK[at::4]) for at in range(4)]
-    assert load(empty, 120 + 31, 10**9).winner == 0
+    assert load(empty, 120 + 29).winner == 0
     for args, message in (
         ((empty, 120 + 32), "winner's score"),
-        ((empty, 121, 10**9 + 1), "round"),
+        ((empty, 120 + 30), "29 points cannot have brought"),
+        ((empty, 121, 10**9), "round"),
         ((full, 121), "cannot be in the phase"),
     ):
         with pytest.raises(RecordError, match=message):

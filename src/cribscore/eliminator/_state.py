@@ -19,13 +19,19 @@ from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import rows_svg
 from cribscore._draw.tables import rows_text
 from cribscore._draw.views import RowsView, SeatView
-from cribscore._errors import IllegalMoveError, plural
+from cribscore._errors import CribError, IllegalMoveError, plural
 from cribscore._frozen import State
 from cribscore._naming import public
 from cribscore._plain import read_fields, read_state_dict, state_dict, unpack
 from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import score_hand
 from cribscore._steps import mover, read_draw
+from cribscore.eliminator._counters import (
+    check_last,
+    check_last_cards,
+    counted_in_round,
+    read_counters,
+)
 from cribscore.eliminator._picking import obstacle, on_offer, take_of
 from cribscore.eliminator._position import CUT, DEAL, OVER, TAKE, check_table, read_scores
 from cribscore.eliminator._rows import Rows, dealt_rows, read_rows, turns_taken
@@ -36,7 +42,7 @@ from cribscore.eliminator._turn import Count, Turn, read_count
 NAME = "eliminator"
 
 _NO_ROWS: Rows = ((),) * ROWS
-_LAST_ROUND = 10**9
+_new = object.__new__
 
 
 @public("cribscore.eliminator")
@@ -77,7 +83,12 @@ class EliminatorState(State):
     def start(
         cls, rules: EliminatorRules = DEFAULT_ELIMINATOR, *, first: int = 0
     ) -> EliminatorState:
-        """An empty table, with 52 cards due. They are dealt row by row."""
+        """An empty table, with 52 cards due. They are dealt row by row.
+
+        Args:
+            rules: The options of the game.
+            first: The seat that begins round 1.
+        """
         state = object.__new__(cls)
         state._rules = check_type("rules", rules, EliminatorRules)
         state._first = state._seat = check_int("first", first, 0, rules.players - 1)
@@ -94,7 +105,18 @@ class EliminatorState(State):
         player: int = 0,
         rules: EliminatorRules = DEFAULT_ELIMINATOR,
     ) -> EliminatorState:
-        """A layout with `player` to move. Each row ends with its uncovered card."""
+        """A layout with `player` to move. Each row ends with its uncovered card.
+
+        Args:
+            rows: Four rows of cards. In text they go on lines or between "/", and "." is empty.
+            scores: The points so far, by seat and below the target. By default, none.
+            player: The seat to move.
+            rules: The options of the game.
+
+        Raises:
+            NotationError: If the rows cannot be read.
+            CardsError: For a card twice, or rows that no turn could leave.
+        """
         players, laid = check_type("rules", rules, EliminatorRules).players, read_rows(rows)
         first = (check_int("player", player, 0, players - 1) - turns_taken(laid)) % players
         return build_state(
@@ -207,7 +229,11 @@ class EliminatorState(State):
         return self._off_the_table() if self.cards_due else ()
 
     def draw(self, *cards: CardLike) -> EliminatorState:
-        """The state after more of the deal, or after the starter of turn 13."""
+        """The state after more of the deal, or after the starter of turn 13.
+
+        Raises:
+            IllegalMoveError: For more cards than are due, or one that is not `drawable`.
+        """
         drawn = read_draw(self, cards)
         if self._phase == CUT:
             if drawn[0] in self._pending:
@@ -226,6 +252,8 @@ class EliminatorState(State):
 
     def sample(self, rng: Random) -> EliminatorState:
         """Draw at random until a player is to move or the game is over."""
+        if self._phase == TAKE:
+            return self
         state = self
         if state._phase == CUT:
             discards = state._off_the_table()
@@ -248,13 +276,21 @@ class EliminatorState(State):
         return on_offer(self._rows, cards)
 
     def move_for(self, cards: CardsLike, starter: CardLike | None = None) -> Take:
-        """The move that takes these four cards, named in any order, with this starter."""
+        """The move that takes these four cards, named in any order, with this starter.
+
+        Raises:
+            IllegalMoveError: If no legal move does.
+        """
         hand = Hand(cards, starter)
         mover(self)
         return take_of(self._rows, hand)
 
     def hand_for(self, move: Take | str) -> Hand:
-        """The four cards and the starter of a legal move. There is no starter in turn 13."""
+        """The four cards and the starter of a legal move. There is no starter in turn 13.
+
+        Raises:
+            IllegalMoveError: If the move is not legal.
+        """
         return Hand(*self._take(move)[1:])
 
     def seen_by(self, seat: int) -> EliminatorState:
@@ -284,7 +320,8 @@ class EliminatorState(State):
             self._refuse(move)
         a, b, c, d = self._rows
         i, j, k, m = move.counts
-        i, j, k, m = len(a) - i, len(b) - j, len(c) - k, len(d) - m
+        i, j = len(a) - i, len(b) - j
+        k, m = len(c) - k, len(d) - m
         rows, row = (a[:i], b[:j], c[:k], d[:m]), move.starter_row
         if i < 0 or j < 0 or k < 0 or m < 0 or (i + j + k + m if row is None else not rows[row]):
             self._refuse(move)
@@ -302,7 +339,7 @@ class EliminatorState(State):
         return tuple(cards)
 
     def _copy(self) -> EliminatorState:
-        state = object.__new__(EliminatorState)
+        state = _new(EliminatorState)
         state._rules, state._phase, state._pending = self._rules, self._phase, ()
         state._rows, state._scores, state._last = self._rows, self._scores, self._last
         state._seat, state._first = self._seat, self._first
@@ -316,18 +353,25 @@ class EliminatorState(State):
         return state
 
     def _counted(self, rows: Rows, cards: tuple[Card, ...], starter: Card) -> EliminatorState:
-        state, rules, seat = self._copy(), self._rules, self._seat
-        scores = list(self._scores)
+        # Every move comes this way, so each slot is filled once, and not by way of `_copy`.
+        state, rules, seat = _new(EliminatorState), self._rules, self._seat
+        scores = [*self._scores]
         scores[seat] += score_hand(cards, starter, dealer=True, rules=rules.scoring)
-        state._rows, state._scores, state._last = rows, tuple(scores), (seat, cards, starter)
-        state._turns += 1
+        state._rules = rules
+        state._rows = rows
+        state._pending = ()
+        state._scores = tuple(scores)
+        state._last = seat, cards, starter
+        state._turns = self._turns + 1
+        state._first = self._first
+        state._round = self._round
         if scores[seat] >= rules.target:
-            state._phase = OVER
-        elif self._phase == CUT:
+            state._phase, state._seat = OVER, seat
+        elif self._pending:
             state._phase, state._round = DEAL, self._round + 1
             state._first = state._seat = (self._first + 1) % rules.players
         else:
-            state._seat = (seat + 1) % rules.players
+            state._phase, state._seat = TAKE, (seat + 1) % rules.players
         return state
 
     def _identity(self) -> tuple[object, ...]:
@@ -395,7 +439,17 @@ def build_state(
         state._seat = (first + turns_taken(rows) - (phase != TAKE)) % rules.players
     state._phase, state._rows, state._pending = phase, rows, tuple(sorted(pending))
     state._scores = read_scores(scores, rules, state.winner)
-    state._round = check_int("round", round, 1, _LAST_ROUND)
-    state._turns = check_int("turns", turns, 0, TURNS * round)
+    table, points = (phase, rows, pending), sum(state._scores)
+    state._round, state._turns = read_counters(round, turns, *table, points)
+    if (last is None) != (state._turns == 0):
+        has = "no" if last is None else "a"
+        raise CribError(f"there is {has} last turn after {plural(state._turns, 'turn')}")
+    if last is not None:
+        # A round's turn 13 falls to the seat that began it, and the next seat begins the next.
+        counted = counted_in_round(phase, rows)
+        seat = state._first + counted - 1
+        check_last(last, seat % rules.players, rules, state._scores)
+        if counted:
+            check_last_cards(last, rows, pending)
     state._last = last
     return state
