@@ -1,6 +1,7 @@
 """Columns of text, cards and flags, in every kind of container."""
 
 import random
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -115,6 +116,11 @@ def test_flags_in_any_column(column):
         score_hands([FLUSH] * 2, crib=column(["no", "no"]))
 
 
+def test_na_is_no_flag():
+    with pytest.raises(TypeError, match="crib must be True or False, not NAType"):
+        score_hands(FLUSH, crib=pytest.importorskip("pandas").NA)
+
+
 @each(TEXT)
 @pytest.mark.parametrize("row", [0, 33])
 def test_missing_text_names_its_row(column, row):
@@ -205,7 +211,7 @@ def test_refusals(score, hands, starters, options, error, message):
 @st.composite
 def nearly_hands(draw):
     """A hand in a usual form, and often with a slip in it."""
-    rng = draw(st.randoms(use_true_random=False))
+    rng = draw(strategies.seeds.map(random.Random))
     cards = [str(card) for card in rng.sample(DECK, 5)]
     text = rng.choice([" ", ",", ", ", "-", "", "', '"]).join(cards[:4])
     text += rng.choice([" | ", "|"]) + cards[4]
@@ -241,3 +247,13 @@ def test_junk_gives_only_our_errors(hands, starters, crib):
         assert any(word in str(error) for word in ("row", "hands", "starters", "crib"))  # noqa: PT017
     else:
         assert ((scores >= 0) & (scores <= 29)).all()
+
+
+def test_one_long_text_in_many_rows_is_never_copied_for_each():
+    hands = [FLUSH, *["x" * 100_000] * 1000]
+    tracemalloc.start()
+    with pytest.raises(NotationError, match=r"row 1 .* 100,000 characters"):
+        score_hands(hands)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1_000_000

@@ -36,14 +36,15 @@ _FIRST_JACK = Card(Rank.JACK, Suit.CLUBS).index
 def by_chunks(
     columns: Sequence[Array], points: Callable[..., Iterable[Array]], outputs: int
 ) -> list[NDArray[np.int16]]:
-    """The `outputs` of `points` for five columns of cards, and then any of flags.
+    """The `outputs` of `points` for five columns of cards, and then any of booleans.
 
     The columns are broadcast, and their cards checked. No input is ever copied whole.
     """
     shape = np.broadcast_shapes(*(column.shape for column in columns))
     results, done = [np.empty(shape, np.int16) for _ in range(outputs)], 0
+    varying = [*columns[:5], *(flag for flag in columns[5:] if flag.ndim)]  # copies cost time
     chunks = np.nditer(
-        columns, ["external_loop", "buffered", "zerosize_ok"], order="C", buffersize=_CHUNK
+        varying, ["external_loop", "buffered", "zerosize_ok"], order="C", buffersize=_CHUNK
     )
     for chunk in chunks:
         cards = [_narrow(column) for column in chunk[:5]]
@@ -54,7 +55,9 @@ def by_chunks(
         if bad.any():
             at = int(bad.argmax())
             _refuse([int(column[at]) for column in chunk[:5]], done + at, shape)
-        for result, part in zip(results, points(cards, *map(_narrow, chunk[5:])), strict=True):
+        rest = iter(chunk[5:])
+        flags = [(next(rest) if flag.ndim else flag).view(np.uint8) for flag in columns[5:]]
+        for result, part in zip(results, points(cards, *flags), strict=True):
             result.reshape(-1)[done : done + len(bad)] = part
         done += len(bad)
     return results
@@ -137,9 +140,8 @@ def _suit_points(cards: Sequence[Bytes], crib: Bytes, dealer: Bytes, rules: Rule
     def by_crib(points: Callable[[bool], int]) -> Array:
         return (1 - crib) * points(False) + crib * points(True)
 
-    matches = _same_suit(a, starter)
-    flush = (1 - matches) * by_crib(lambda crib: hand_flush(HAND_SIZE, False, crib, rules))
-    flush += matches * hand_flush(HAND_SIZE, True, False, rules)
+    four = by_crib(lambda crib: hand_flush(HAND_SIZE, False, crib, rules))
+    flush = _same_suit(a, starter) * (hand_flush(HAND_SIZE, True, False, rules) - four) + four
     heels = dealer * by_crib(lambda crib: starter_jack_points(Rank.JACK, crib, True, rules))
     jack = (starter & 3) + _FIRST_JACK
     return [

@@ -14,8 +14,9 @@ from cribscore._columns.cells import Array, Bytes, as_array, first_present, miss
 from cribscore._columns.text import read_plain
 from cribscore._errors import CardsError, CribError, show, wrong_type
 
-_CHUNK = 1 << 12  # cells at a time
+_CHUNK = 1 << 13  # cells at a time
 _PIECES = 16
+_NUMBER = int | float | np.bool_ | np.number
 
 
 def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
@@ -54,14 +55,14 @@ def read_flags(name: str, values: object, shape: tuple[int, ...]) -> Array:
     """One flag or a column of them, as booleans, for hands of this shape."""
     array = as_array(name, values)
     if not array.ndim:
-        return np.array(check_flag(name, array.item()))
+        return np.array(_flag(name, array.item()))
     if array.ndim > max(len(shape), 1):
         raise _not_a_column(name, array)
     if array.dtype == bool or (array.dtype.kind in "iuf" and ((array == 0) | (array == 1)).all()):
         return array.astype(bool, copy=False)
-    if not isinstance(first := first_present(array), int | float | np.bool_ | np.number | None):
+    if not isinstance(first := first_present(array), _NUMBER | None):
         raise wrong_type(f"each row of {name}", "True or False", first)
-    return _read(name, array, lambda cell: [check_flag("a flag", cell)], 1)[..., 0].view(bool)
+    return _read(name, array, lambda cell: [_flag("a flag", cell)], 1)[..., 0].view(bool)
 
 
 def _read_cards(name: str, array: Array) -> Array:
@@ -91,7 +92,7 @@ def _read(
 
     `one` reads any cell, and alone raises errors. `many` reads a list of usual cells at once.
     """
-    numbers = np.empty((array.size, size), np.uint8)
+    flat, numbers = array.reshape(-1), np.empty((array.size, size), np.uint8)
 
     def read(place: int, cell: object) -> list[Any]:
         try:
@@ -112,9 +113,7 @@ def _read(
             numbers[start : rows.stop] = list(map(read, rows, cells)) if found is None else found
 
     for start in range(0, array.size, _CHUNK):
-        cells = array.flat[start : start + _CHUNK].tolist()
-        read(start, cells[0])  # a column of long notes fails here, before its texts are joined
-        fill(start, cells)
+        fill(start, flat[start : start + _CHUNK].tolist())
     return numbers.reshape(*array.shape, size)
 
 
@@ -136,6 +135,12 @@ def _row(size: int, cell: object) -> list[int]:
     if len(items) != size:
         raise CardsError(f"there must be {size} cards, not {len(items)}")
     return [_index(item) if _is_int(items[0]) else read_card(item).index for item in items]
+
+
+def _flag(name: str, cell: object) -> bool:
+    if not isinstance(cell, _NUMBER):  # pandas's NA cannot even be compared
+        raise wrong_type(name, "True or False", cell)
+    return check_flag(name, cell)
 
 
 def _index(cell: object) -> int:

@@ -9,6 +9,7 @@ from cribscore._cards.hand import HAND_SIZE
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS
 from cribscore._columns.cells import Bytes
 
+_LONGEST = 40  # characters to a row, on average
 _SEPARATORS = b" ,-[]'"
 
 # Each byte of text becomes its kind times 16, plus its place among the ranks or the suits.
@@ -29,6 +30,8 @@ def read_plain(cells: Sequence[Any], size: int) -> Bytes | None:
     A fifth card must follow a "|". Repeated cards are not looked for.
     """
     try:
+        if sum(map(len, cells)) > _LONGEST * len(cells):  # one long text may fill many rows
+            return None
         text = "\n".join(cells) + "\n"
     except TypeError:
         return None
@@ -41,9 +44,10 @@ def read_plain(cells: Sequence[Any], size: int) -> Bytes | None:
     row = [_RANK, _SUIT] * min(size, HAND_SIZE) + [_BAR, _RANK, _SUIT] * (size > HAND_SIZE) + [_END]
     if (codes >> 4).tobytes() != bytes(row) * len(cells):
         return None
-    kinds = np.frombuffer(data.translate(_CODES), np.uint8) >> 4
-    if ((kinds[:-1] == _RANK) != (kinds[1:] == _SUIT)).any():  # a separator inside a card
-        return None
+    if len(codes) < len(data):
+        kinds = np.frombuffer(data.translate(_CODES), np.uint8) >> 4
+        if ((kinds[:-1] == _RANK) != (kinds[1:] == _SUIT)).any():  # a separator inside a card
+            return None
     indexes = ((codes[:-1] & 15) * 4 + (codes[1:] & 15)).astype(np.uint8, copy=False)
     ranks = [place for place, kind in enumerate(row) if kind == _RANK]
     return np.stack([indexes[place :: len(row)] for place in ranks], axis=1)

@@ -8,10 +8,8 @@ from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._checks import check_flag
 from cribscore._errors import wrong_type
 from cribscore._naming import public
-from cribscore._scoring.pegging import Played, explain_pegging
+from cribscore._scoring.pegging import _LIMIT, Played, explain_pegging
 from cribscore._scoring.score import Score, rank_of
-
-_LIMIT = 31
 
 
 @public("cribscore")
