@@ -7,6 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 from cribscore import __version__, compiled
 from cribscore._cli.output import USAGE, complain
+from cribscore._draw.text import listed
 from cribscore._errors import CribError
 
 RulesT = TypeVar("RulesT")
@@ -49,16 +50,17 @@ class Parser(ArgumentParser):
     def add_rules(self, **kinds: Any) -> None:
         """Add a flag for each rule of each rules class, named by its game. Unused, it is None."""
         group = self.add_argument_group("rules")
-        defaults: dict[str, dict[str, str]] = {}
+        defaults: dict[str, dict[str, list[str]]] = {}
         for game, kind in kinds.items():
             for field in fields(kind):
                 default = field.default
                 word = ("on" if default else "off") if isinstance(default, bool) else str(default)
-                defaults.setdefault(field.name, {})[game] = word
-        for name, by_game in defaults.items():
-            said = ", ".join(f"{word} in {game}" for game, word in by_game.items())
-            if len(by_game) == len(kinds) and len(set(by_game.values())) == 1:
-                said = next(iter(by_game.values()))
+                defaults.setdefault(field.name, {}).setdefault(word, []).append(game)
+        for name, by_word in defaults.items():
+            said = ", ".join(
+                word if len(games) == len(kinds) else f"{word} in {listed(games)}"
+                for word, games in by_word.items()
+            )
             group.add_argument(
                 flag(name),
                 help=f"{_RULE_HELP[name]} (default: {said})",

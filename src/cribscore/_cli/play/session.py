@@ -150,9 +150,9 @@ class Session(ABC):
 
     def _play(self) -> bool:
         """True if it was played to the end, and False if someone left."""
-        try:
+        going = True
+        with suppress(_Quit, EOFError):
             self.greet()
-            going = True
             while going:
                 self.keeper.mark(self.game)
                 try:
@@ -160,13 +160,6 @@ class Session(ABC):
                 except _Undone as undone:
                     for message in undone.args:
                         self.screen.say(message)
-        except _Quit:
-            pass
-        except (EOFError, KeyboardInterrupt) as stop:
-            with suppress(OSError):  # the terminal may be gone
-                print()
-            if isinstance(stop, KeyboardInterrupt):
-                raise
         return not going
 
     def _step(self) -> bool:
@@ -200,7 +193,12 @@ class Session(ABC):
     def _input(self, prompt: str) -> str:
         # The prompt has no colour, because line editing would count its codes as columns.
         *above, last = wrapped(f"{prompt}>").split("\n")
-        answer = input(self.screen.paint("\n".join([*above, f"{last} "]), colour=False))
+        try:
+            answer = input(self.screen.paint("\n".join([*above, f"{last} "]), colour=False))
+        except (EOFError, KeyboardInterrupt):
+            with suppress(OSError):  # the terminal may be gone
+                print()
+            raise
         if not sys.stdin.isatty():
             print(printable(answer))  # a terminal would have echoed it
         return " ".join(answer.lstrip("\ufeff").split(None, 1)).strip()
