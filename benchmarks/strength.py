@@ -4,12 +4,11 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
-from cribscore.classic import ClassicRules, ClassicState
-
 from cribscore import GameState
 from cribscore.arena import run_match
 from cribscore.boardless import BoardlessState
 from cribscore.bots import Bot, expert_bot, greedy_bot, planner_bot, random_bot
+from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorState
 
 SEED = 2026  # its deals are used for nothing else

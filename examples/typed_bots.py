@@ -4,13 +4,12 @@ from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-from cribscore.classic import ClassicState, ClassicView, Lay
-
 from cribscore import CardsLike, Game, GameState, Suit, explain_hand
 from cribscore.advice import advise
 from cribscore.arena import run_match
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import expert_bot, greedy_bot, random_bot
+from cribscore.classic import ClassicState, ClassicView, Lay
 from cribscore.eliminator import EliminatorRules, EliminatorState, Take
 
 Move = TypeVar("Move")

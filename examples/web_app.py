@@ -14,7 +14,6 @@ from random import Random
 from typing import Annotated, Any, Literal
 from uuid import uuid4
 
-from cribscore.classic import ClassicState
 from fastapi import Body, FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
 
@@ -22,6 +21,7 @@ from cribscore import CribError, Game
 from cribscore.advice import advise
 from cribscore.boardless import BoardlessState
 from cribscore.bots import expert_bot
+from cribscore.classic import ClassicState
 from cribscore.eliminator import EliminatorState
 
 STARTS: dict[str, BoardlessState | EliminatorState | ClassicState] = {

@@ -9,13 +9,13 @@ from itertools import combinations, repeat
 from statistics import fmean
 
 import pytest
-from cribscore.classic import ClassicRules, ClassicState
 
 from cribscore import CribError, Game, RecordError
 from cribscore._match.entrants import told_apart
 from cribscore.arena import BotError, round_robin, run_match
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import greedy_bot, random_bot
+from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.playing import played
 

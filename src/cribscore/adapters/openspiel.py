@@ -8,7 +8,11 @@ state's `position` is the cribscore state.
 (3, 52)
 """
 
+import json
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import lru_cache
+from random import Random
 from typing import Any
 
 from cribscore._cards.card import Card
@@ -75,7 +79,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         if params:
             raise CribError("observations take no parameters")
-        return _Observer(self._start, iig_obs_type)
+        return _Observer(self._start, self.variant.hides_cards, iig_obs_type)
 
     def max_chance_nodes_in_history(self) -> int:
         return self._most_draws
@@ -108,26 +112,46 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [move_to_action(move) for move in self.position.legal_moves()]
 
     def _apply_action(self, action: int) -> None:
-        if self.position.cards_due:
-            self.position = self.position.draw(Card.from_index(action))
-        else:
-            self.position = self.position.play(action_to_move(self.position, action))
+        self.position = _after(self.position, action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return str(Card.from_index(action))
         return str(action_to_move(self.position, action))
 
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        """A state, with its history, that this player cannot tell from this one."""
+        game = self.get_game()
+        if not game.variant.hides_cards:
+            return self.clone()  # type: ignore[no-any-return]
+        steps = [
+            Card.from_index(each.action)
+            if each.player == pyspiel.PlayerId.CHANCE
+            else action_to_move(self.position, each.action)
+            for each in self.full_history()
+        ]
+        state: _State = game.new_initial_state()
+        for step in self.position.seen_by(player)._retell(steps, Random(sampler())):
+            state.apply_action(step.index if isinstance(step, Card) else move_to_action(step))
+        return state
+
     def __str__(self) -> str:
         return str(self.position)
 
 
 class _Observer:
-    """Everything is public. With perfect recall, a player knows the whole history."""
+    """What one player sees. With perfect recall, it is all that the player has seen and done."""
 
-    def __init__(self, start: GameState[Any], kind: Any) -> None:
+    def __init__(self, start: GameState[Any], hides_cards: bool, kind: Any) -> None:
+        self._start, self._hides_cards = start, hides_cards
         self._public = kind is None or kind.public_info
         self._recall = kind is not None and kind.perfect_recall
+        own = kind is None or kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if hides_cards and not (self._public and own):
+            raise CribError(
+                "an observation of this game is what one player sees",
+                cure="ask for public_info, with private_info SINGLE_PLAYER",
+            )
         self.tensor: Any = None
         self.dict = {}
         if self._public and not self._recall:
@@ -140,7 +164,32 @@ class _Observer:
     def string_from(self, state: _State, player: int) -> str:
         if not self._public:
             return ""
-        return str(state.history_str()) if self._recall else str(seen_by(state.position, player))
+        if not self._recall:
+            return str(seen_by(state.position, player))
+        if not self._hides_cards:
+            return str(state.history_str())
+        position: Any = self._start
+        lines = [f"player {player}"]
+        for action in state.history():
+            position, line = _learned(position, action, player)
+            lines.append(line)
+        return "\n".join(lines)
+
+
+def _after(position: GameState[Any], action: int) -> GameState[Any]:
+    if position.cards_due:
+        return position.draw(Card.from_index(action))
+    return position.play(action_to_move(position, action))
+
+
+@lru_cache(8192)  # a search asks about the same early steps over and over
+def _learned(position: Any, action: int, seat: int) -> tuple[Any, str]:
+    """The next position, and a line with the seat's own move and each change in its view."""
+    after = _after(position, action)
+    old, new = (seen_by(each, seat).to_dict() for each in (position, after))
+    news = {"move": str(action_to_move(position, action))} if position.player == seat else {}
+    news |= {name: new[name] for name in new if new[name] != old[name] and name != "legal_moves"}
+    return after, json.dumps(news, separators=(",", ":"))
 
 
 def _register(variant: Variant) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from cribscore._errors import CribError, show
 from cribscore._extras import extra
 from cribscore._protocol import GameState
-from cribscore._steps import check_state, check_unfinished
+from cribscore._steps import check_state, check_unfinished, seen_by
 from cribscore._variants import variant_of
 from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
 
@@ -25,6 +25,14 @@ def env(start: GameState[Any], render_mode: str | None = None) -> AECEnv:
     """An environment whose every episode begins at `start`, under its rules.
 
     Agents are "player_0", "player_1", ... and `unwrapped.position` is the cribscore state.
+    Each agent observes only what its seat may know.
+
+    Args:
+        start: A state of a built-in game.
+        render_mode: "ansi" to have `render` return the whole table as text, or "human" to print it.
+
+    Raises:
+        CribError: If `start` is a finished game, or there is no such mode.
 
     >>> from cribscore.boardless import BoardlessState
     >>> game = env(BoardlessState.start())
@@ -84,13 +92,11 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
-        mask = np.zeros(num_actions(self.position), np.int8)
-        if seat == self.position.player:
-            mask[[move_to_action(move) for move in self.position.legal_moves()]] = 1
-        return {
-            "observation": np.array(observe(self.position, seat), np.float32),
-            "action_mask": mask,
-        }
+        view = seen_by(self.position, seat)
+        mask = np.zeros(num_actions(view), np.int8)
+        if seat == view.player:
+            mask[[move_to_action(move) for move in view.legal_moves()]] = 1
+        return {"observation": np.array(observe(view, seat), np.float32), "action_mask": mask}
 
     def render(self) -> str | None:
         if self.render_mode == "human":

@@ -1,12 +1,13 @@
 """Filling in the cards that a seat has not seen."""
 
 from bisect import bisect_left
+from math import floor
 from random import Random
 
 from cribscore._chance import pick
 from cribscore._errors import CardsError
 from cribscore.classic._goes import least_pips, missed_turn
-from cribscore.classic._packed import BELOW, FITS, packed
+from cribscore.classic._packed import BELOW, BYTE, FITS, packed
 from cribscore.classic._state import ClassicState
 from cribscore.classic._table import PLAY, shown_crib, sizes
 from cribscore.classic._view import ClassicView, packed_unseen
@@ -25,17 +26,24 @@ def guess(view: ClassicView, rng: Random) -> ClassicState:
     pick(rng, 1)  # refuses what is no generator
     random = rng.random
 
-    def take(pool: bytearray, size: int, lowest: int = 0) -> bytes:
-        low = bisect_left(pool, lowest)
-        lefts = range(len(pool) - low, len(pool) - low - size, -1)
-        return bytes(sorted([pool.pop(low + int(random() * left)) for left in lefts]))
+    def take(pool: bytearray, size: int, low: int = 0) -> bytes:
+        """Some cards from those at `low` and above, sorted."""
+        if size == 1:
+            return BYTE[pool.pop(low + floor(random() * (len(pool) - low)))]
+        cards: list[int] = []
+        while len(cards) < size:
+            cards.append(pool.pop(low + floor(random() * (len(pool) - low))))
+        cards.sort()
+        return bytes(cards)
 
-    while True:
-        stock = bytearray(unseen)
+    stuck = True
+    while stuck:
+        stock, stuck = bytearray(unseen), bool(movers)
         for seat in others:
-            hands[seat] = take(stock, held[seat], BELOW[least[seat]])
-        if not movers or any(hands[seat] and hands[seat][0] < fits for seat in movers):
-            break
+            hands[seat] = take(stock, held[seat], bisect_left(stock, BELOW[least[seat]]))
+        for seat in movers:
+            if hands[seat] and hands[seat][0] < fits:
+                stuck = False
     shown = shown_crib(view)
     pool = bytearray(packed(shown).translate(None, view._thrown)) if shown else stock
     state = object.__new__(ClassicState)

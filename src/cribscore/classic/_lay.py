@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import total_ordering
 from itertools import combinations
+from operator import itemgetter
 
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import CardsLike, read_cards, spell
@@ -87,6 +88,9 @@ _PAIRS = {tuple(lay._packed): lay for lay in LAYS[len(DECK) :]}
 def legal_lays(hand: bytes, count: int) -> tuple[Lay, ...]:
     """The moves of a hand, sorted: any two of six cards, or else any one that fits the count."""
     if len(hand) == 6:
-        return tuple(map(_PAIRS.__getitem__, combinations(hand, 2)))
-    fits = FITS[count]
-    return tuple([LAYS[index] for index in hand if index < fits])
+        return itemgetter(*combinations(hand, 2))(_PAIRS)  # type: ignore[no-any-return]
+    lays, fits = [], FITS[count]
+    for index in hand:
+        if index < fits:
+            lays.append(LAYS[index])
+    return tuple(lays)

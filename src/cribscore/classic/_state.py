@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from math import floor
 from random import Random
 from typing import Any, NoReturn, final
 
 from cribscore._cards.card import DECK, Card, by_index
-from cribscore._cards.hand import CardLike, spell
+from cribscore._cards.hand import HAND_SIZE, CardLike, spell
 from cribscore._chance import pick
 from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import deal_svg
@@ -32,9 +33,7 @@ from cribscore.classic._table import (
     PLAY,
     TABLE_FIELDS,
     THROW,
-    Played,
     Table,
-    card_places,
     counted,
 )
 from cribscore.classic._view import ClassicView
@@ -114,23 +113,23 @@ class ClassicState(Table):
         seat = self._player
         if seat is None:
             self._refuse(move)
-        hands, cards = list(self._hands), move.cards
-        held = hands[seat]
-        hands[seat] = left = held.translate(None, move._packed)
-        state = self._copy()
-        state._hands = tuple(hands)
         if self._phase == THROW:
-            if not len(held) - len(left) == len(cards) == THROWN[len(hands)]:
-                self._refuse(move)
-            state._throw(seat, move._packed)
-            return state
-        card = cards[0]
+            return self._after_throw(seat, move)
+        hands, cards = [*self._hands], move.cards
+        held, card = hands[seat], cards[0]
         count = self._count + card.pips
-        if count > LIMIT or len(cards) > 1 or left == held:
+        if count > LIMIT or len(cards) > 1 or card.index not in held:
             self._refuse(move)
-        state._played += ((seat, card),)
+        hands[seat] = held.replace(move._packed, b"")
+        # Four moves in five come this way, so the new state is filled once, and not copied first.
+        state = _new(ClassicState)
+        state._rules, state._dealer, state._round = self._rules, self._dealer, self._round
+        state._scores, state._starter, state._thrown = self._scores, self._starter, self._thrown
+        state._phase, state._due, state._show = PLAY, 0, ()
+        state._hands, state._stock, state._count = tuple(hands), self._stock, count
+        state._played = self._played + ((seat, card),)  # noqa: RUF005  # faster than unpacking
         state._pile = pile = self._pile + cards
-        state._count, points = count, peg_points(pile, count)
+        points = peg_points(pile, count)
         if not state._pass_turn(seat):
             points += count != LIMIT
         if points:
@@ -168,12 +167,12 @@ class ClassicState(Table):
             return self
         state, stock = self._copy(), bytearray(self._stock)
         size = len(stock)
-        drawn, random = [stock.pop(pick(rng, size))], rng.random
+        first = stock.pop(pick(rng, size))
         if self._phase == CUT:
-            state._cut(DECK[drawn[0]])
-        else:
-            lefts = range(size - 1, size - self._due, -1)
-            state._deal(drawn + [stock.pop(int(random() * left)) for left in lefts])
+            state._cut(DECK[first])
+        else:  # the rest as `pick` would take them, without a call for each
+            random, lefts = rng.random, range(size - 1, size - self._due, -1)
+            state._deal([first, *[stock.pop(floor(random() * left)) for left in lefts]])
         state._stock = bytes(stock)
         return state
 
@@ -208,6 +207,19 @@ class ClassicState(Table):
             NAME, self, **table, hands=self.hands, thrown=throws(self), crib=self.crib
         )
 
+    def _after_throw(self, seat: int, move: Lay) -> ClassicState:
+        hands, thrown = [*self._hands], [*self._thrown]
+        hands[seat], thrown[seat] = hands[seat].translate(None, move._packed), move._packed
+        if len(hands[seat]) != HAND_SIZE or len(move.cards) != THROWN[len(hands)]:
+            self._refuse(move)
+        state = self._copy()
+        state._hands, state._thrown, state._show = tuple(hands), tuple(thrown), ()
+        if seat == self._dealer:
+            state._phase, state._player, state._due = CUT, None, 1
+        else:
+            state._player = (seat + 1) % len(hands)
+        return state
+
     # The steps below change a fresh copy, before anyone else has it.
 
     def _copy(self) -> ClassicState:
@@ -224,24 +236,20 @@ class ClassicState(Table):
         self._stock = PACKED_DECK
 
     def _deal(self, cards: list[int]) -> None:
-        piles = [list(hand) for hand in (*self._hands, b"")]
-        places = card_places(self._rules, self._dealer)[-self._due :]
-        for place, card in zip(places, cards, strict=False):
-            piles[place].append(card)
-        self._thrown = (*self._thrown[:-1], bytes(piles.pop()))
-        self._hands = tuple([bytes(sorted(pile)) for pile in piles])
+        hands, players = [*self._hands], len(self._hands)
+        first = self._dealer + 1 + DEALT[players] - self._due
         self._due -= len(cards)
         if not self._due:
-            self._phase, self._player = THROW, (self._dealer + 1) % len(piles)
-
-    def _throw(self, seat: int, cards: bytes) -> None:
-        thrown = list(self._thrown)
-        thrown[seat] = cards
-        self._thrown, self._show = tuple(thrown), ()
-        if seat == self._dealer:
-            self._phase, self._player, self._due = CUT, None, 1
-        else:
-            self._player = (seat + 1) % len(self._hands)
+            self._phase, self._player = THROW, (self._dealer + 1) % players
+            if DEALT[players] % players:  # the odd card goes to the crib
+                self._thrown = (*self._thrown[:-1], BYTE[cards.pop()])
+        for step in range(players):
+            seat = (first + step) % players
+            share = cards[step::players]
+            share += hands[seat]
+            share.sort()
+            hands[seat] = bytes(share)
+        self._hands = tuple(hands)
 
     def _cut(self, starter: Card) -> None:
         self._starter, self._due = starter, 0
@@ -265,7 +273,7 @@ class ClassicState(Table):
         return False
 
     def _peg(self, seat: int, points: int) -> None:
-        scores = list(self._scores)
+        scores = [*self._scores]
         scores[seat] = score = scores[seat] + points
         if len(scores) == 4:
             scores[seat - 2] = score
@@ -336,15 +344,13 @@ def whole_show(state: ClassicState) -> list[Counted]:
     """The hands and the crib in counting order, once all the cards are played."""
     starter, dealer, players = state._starter, state._dealer, state._rules.players
     assert starter is not None
-    kept = _kept(state._played, players)
-    hands = [(seat, HAND, (*kept[seat], starter)) for seat in FROM_LEFT[players][dealer]]
-    return [*hands, (dealer, CRIB, (*state.crib, starter))]
-
-
-def _kept(played: Played, players: int) -> list[list[Card]]:
     kept: list[list[Card]] = [[] for _ in range(players)]
-    for seat, card in played:
+    for seat, card in state._played:
         kept[seat].append(card)
-    for cards in kept:
-        cards.sort(key=by_index)
-    return kept
+    show = []
+    for seat in FROM_LEFT[players][dealer]:
+        kept[seat].sort(key=by_index)
+        show.append((seat, HAND, (*kept[seat], starter)))
+    a, b, c, d = sorted(b"".join(state._thrown))
+    show.append((dealer, CRIB, (DECK[a], DECK[b], DECK[c], DECK[d], starter)))
+    return show

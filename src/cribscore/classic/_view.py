@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, final
 
@@ -141,6 +141,12 @@ class ClassicView(Table):
         own = {name: getattr(self, name) for name in (*TABLE_FIELDS, "seat", "hand", "thrown")}
         held, thrown = sizes(self)
         return state_dict(NAME, self, **own, hand_sizes=held, crib_size=sum(thrown))
+
+    def _retell(self, steps: Sequence[Card | Lay], rng: Random) -> list[Card | Lay]:
+        """`guess`, for an adapter that needs a history to go with it."""
+        from cribscore.classic._retell import retell
+
+        return retell(self, steps, rng)
 
     def _identity(self) -> tuple[object, ...]:
         return *super()._identity(), self._seat, self._hand, self._thrown
