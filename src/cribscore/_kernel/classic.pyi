@@ -1,1 +1,13 @@
 # The functions of classic.c.
+
+def weigh_throws(
+    model: bytes,
+    race: tuple[bool, int, int, bytes, int, int, float],
+    suits: tuple[int, int, int, int, float],
+    their_hand: bytes,
+    cards: bytes,
+    /,
+) -> list[tuple[float, float]]: ...
+def weigh_plays(
+    model: bytes, race: tuple[bool, int, int, bytes, int, int, float], table: tuple[object, ...], /
+) -> dict[int, tuple[float, float]]: ...

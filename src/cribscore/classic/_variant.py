@@ -2,7 +2,7 @@
 
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._protocol import Variant
-from cribscore.classic import _bots, _encoding, _saved
+from cribscore.classic import _bots, _encoding, _expert, _saved
 from cribscore.classic._lay import Lay
 from cribscore.classic._rules import DEALT, SIDES, ClassicRules
 from cribscore.classic._state import ClassicState
@@ -32,5 +32,6 @@ CLASSIC = Variant(
     longest=_longest,
     greedy=_bots.greedy,
     planner=_bots.planner,
-    expert=_bots.planner,
+    expert=_expert.expert,
+    advise=_expert.advise,
 )

@@ -1,0 +1,38 @@
+"""Wins and losses that are certain, whatever the opponent holds and does."""
+
+from array import array
+from collections.abc import Sequence
+
+from cribscore._cards.card import DECK, Card
+from cribscore._scoring.rules import Rules
+from cribscore._scoring.totals import hand_points
+from cribscore.classic._solver.play import THEIRS, Table, weigh_plays
+from cribscore.classic._solver.race import MOST, Race
+from cribscore.classic._solver.tables import Model
+
+_MOST_PEGGED = 4 * 14  # no card pegs more than 12 for four of a kind and 2 for the count
+_STARTER_JACK = 2
+
+
+def certain_plays(model: Model, race: Race, table: Table, win: bool) -> set[int]:
+    """The ranks after which we are sure to win this deal, or else sure to lose it.
+
+    The search gives every hand, play and crib some weight once nothing is left to lots. If what
+    we would prove is worth 0, and all else 1 more or less, only a certainty sums to exactly 0.
+    """
+    otherwise = array("d", [-1 if win else 1]).tobytes() * MOST
+    race = race._replace(later=otherwise, origin=MOST - 1, step=0, win=float(not win))
+    if max(table.played, default=0) < THEIRS:  # their flush may yet match the starter
+        table = table._replace(their_flush=table.crib_flush)
+    values = weigh_plays(model, race, table._replace(light=0.0))
+    return {rank for rank, (chance, _) in values.items() if chance == 0}
+
+
+def certain_throw(race: Race, keep: Sequence[Card], cards: Sequence[Card], rules: Rules) -> bool:
+    """Whether we go out, whatever is cut, before they could peg enough."""
+    if race.their_need <= _MOST_PEGGED + _STARTER_JACK:
+        return False
+    if race.dealer:
+        return race.our_need == 1  # the dealer always pegs
+    starters = [card for card in DECK if card not in cards]
+    return all(hand_points(keep, card, False, False, rules) >= race.our_need for card in starters)

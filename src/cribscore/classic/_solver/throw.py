@@ -1,0 +1,116 @@
+"""The chance to win after each throw. `weigh_throw` in _kernel/classic.c is the twin."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from cribscore._cards.card import Card, Rank
+from cribscore._kernel import compiled, native
+from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
+from cribscore.classic._solver.pile import RANKS
+from cribscore.classic._solver.race import JACK, Race, crib_chances, endings
+from cribscore.classic._solver.tables import HANDS, PEGS, SCALE, Model
+
+CRIB_FLUSH = 0.04  # the chance that both of their cards match our throw and the starter
+
+_NUMBERS = {hand: number for number, hand in enumerate(HANDS)}
+_SPLITS = [(pair, [n for n in range(6) if n not in pair]) for pair in combinations(range(6), 2)]
+
+
+class Suits(NamedTuple):
+    """What suits and jacks are worth under the rules."""
+
+    hand_flush: int  # without the starter
+    full_flush: int
+    knobs: int
+    starter_jack: int
+    crib_flush_chance: float = CRIB_FLUSH
+
+
+@cache
+def suits_of(rules: Rules) -> Suits:
+    """The points under these rules."""
+    flushes = [hand_flush(4, matches, False, rules) for matches in (False, True)]
+    jack = starter_jack_points(Rank.JACK, False, True, rules)
+    return Suits(flushes[0], flushes[1], knobs_points(rules), jack)
+
+
+def weigh_throws(
+    model: Model, race: Race, rules: Rules, their_hand: bytes, cards: Sequence[Card]
+) -> list[tuple[float, float]]:
+    """The chance, and the lead their hand aside, for each pair of six sorted cards in turn."""
+    indexes, suits = bytes([card.index for card in cards]), suits_of(rules)
+    if compiled:
+        return native.weigh_throws(model.packed, race, suits, their_hand, indexes)
+    return weigh_throws_twin(model, race, suits, their_hand, indexes)
+
+
+def weigh_throws_twin(
+    model: Model, race: Race, suits: Suits, their_hand: bytes, cards: bytes
+) -> list[tuple[float, float]]:
+    """`weigh_throws` in Python, for cards by index."""
+    ending, shows, dealer = endings(race), model.shows, race.dealer
+    unseen = [4 - sum([card // 4 == rank for card in cards]) for rank in RANKS]
+
+    @cache
+    def after_their_hand(ours: int, theirs: int) -> float:
+        chance = 0.0
+        for points, likely in enumerate(memoryview(their_hand).cast("d")):
+            chance += likely * ending(ours, theirs + points)
+        return chance
+
+    def show(keep: list[int], throw: list[int], jack: bool) -> dict[tuple[int, int], float]:
+        """The chance of our points and theirs in our hand and the crib, by starter jack or not."""
+        chances: dict[tuple[int, int], float] = {}
+        hand, thrown = _NUMBERS[tuple([card // 4 for card in keep])], [card // 4 for card in throw]
+        for rank in [rank for rank in RANKS if unseen[rank] and (rank == JACK) == jack]:
+            unseen[rank] -= 1
+            cribs = crib_chances(model, thrown, rank, unseen, 0 if jack else suits.knobs / 4)
+            unseen[rank] += 1
+            for suit in [suit for suit in range(4) if 4 * rank + suit not in cards]:
+                points = shows[13 * hand + rank] + suits.knobs * (4 * JACK + suit in keep)
+                if len({card % 4 for card in keep}) == 1:
+                    points += suits.full_flush if keep[0] % 4 == suit else suits.hand_flush
+                knobs = suits.knobs * (4 * JACK + suit in throw)
+                flush = suits.crib_flush_chance * (throw[0] % 4 == throw[1] % 4 == suit)
+                for extra, share in (knobs, 1 - flush), (knobs + suits.full_flush, flush):
+                    for crib, likely in enumerate(cribs if share else (), extra):
+                        if likely:
+                            at = (points + crib, 0) if dealer else (points, crib)
+                            chances[at] = chances.get(at, 0.0) + share * likely
+        return chances
+
+    def weigh(keep: list[int], throw: list[int]) -> tuple[float, float]:
+        at = 2 * PEGS * _NUMBERS[tuple([card // 4 for card in keep])]
+        pegs = [n / SCALE for n in model.pegs[at : at + 2 * PEGS]]
+        chance = lead = 0.0
+        for jack in False, True:
+            our_jack, their_jack = [jack * suits.starter_jack * n for n in (dealer, not dealer)]
+            needs = max(race.our_need - our_jack, 0), max(race.their_need - their_jack, 0)
+            ours, theirs = pegs[:PEGS][: needs[0]], pegs[PEGS:][: needs[1]]
+            starters = unseen[JACK] if jack else 46 - unseen[JACK]
+            chance += starters * _pegging_out(pegs, *needs)
+            lead += starters * (our_jack - their_jack)
+            pegged: dict[tuple[int, int], float] = {}
+            for (us, them), likely in sorted(show(keep, throw, jack).items()):
+                lead += likely * (us - them)
+                for more, share in enumerate(theirs, them):
+                    pegged[us, more] = pegged.get((us, more), 0.0) + likely * share
+            for (us, them), likely in sorted(pegged.items()):
+                then = 0.0
+                for more, share in enumerate(ours, us + our_jack):
+                    then += share * after_their_hand(more, them + their_jack)
+                chance += likely * then
+        lead /= 46
+        for points in range(PEGS):
+            lead += points * (pegs[points] - pegs[PEGS + points])
+        return chance / 46, lead
+
+    return [weigh([cards[n] for n in keep], [cards[n] for n in pair]) for pair, keep in _SPLITS]
+
+
+def _pegging_out(pegs: Sequence[float], our_need: int, their_need: int) -> float:
+    """The chance that we peg out. If both could, the nearer side is the likelier to be first."""
+    ours, theirs = sum(pegs[our_need:PEGS]), sum(pegs[PEGS + their_need :])  # exact in 1,024ths
+    return ours * (1 - theirs * our_need / (our_need + their_need))
