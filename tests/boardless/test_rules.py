@@ -297,7 +297,7 @@ def test_sampling_a_finished_game_draws_nothing():
     assert table(FULL, "KH").sample(Random(1)) == table(FULL, "KH")
 
 
-@pytest.mark.parametrize("text", ["5H 6H, 7H / 8H, 9H TH", "5H,,6H,7H / 8H,9H,TH"])
+@pytest.mark.parametrize("text", ["5H 6H, 7H / 8H, 9H TH", "5H,6H,7H, / 8H,9H,TH"])
 def test_commas_that_make_no_table_only_separate_cards(text):
     assert table(text, "5H") == table("5H 6H 7H / 8H 9H TH", "5H")
 

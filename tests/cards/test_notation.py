@@ -81,6 +81,8 @@ def test_lists_as_people_paste_them(text):
         ("five of harts", "harts", "C, D, H or S"),
         ("5H hearts", "hearts", "no rank"),
         ("5H | 6H", "|", "starter"),
+        ("5? 6?", "5?", "lost on saving"),
+        ("\ufffdK", "\ufffdK", "lost on saving"),
     ],
 )
 def test_refusals_name_the_token_and_the_cure(text, token, cure):
@@ -88,6 +90,45 @@ def test_refusals_name_the_token_and_the_cure(text, token, cure):
         parse_cards(text)
     assert caught.value.token == pickle.loads(pickle.dumps(caught.value)).token == token
     assert token in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "text", ["Jx 5x Qx Kx", "JX 5X", "Jx5xQxKx", "JX5XQX", "xJ x5", "10x", "5x"]
+)
+def test_an_x_that_may_stand_for_any_suit_is_no_ten(text):
+    with pytest.raises(NotationError, match="any suit or a ten"):
+        score_ranks(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "total"), [("5-5-X-X", 12), ("55xx", 12), ("5X", 2), ("5X5X", 12), ("5 5 xx", 12)]
+)
+def test_an_x_is_otherwise_a_ten(text, total):
+    assert score_ranks(text) == total
+
+
+@pytest.mark.parametrize("text", ["2 A 3 (6)", "2 [2] A [3]", "K Q ( 20 )", "2H AH 3H (6)"])
+def test_a_running_count_is_no_card(text):
+    with pytest.raises(NotationError, match="running count"):
+        score_pegging(text)
+
+
+def test_other_ranks_may_stand_in_brackets():
+    assert score_ranks("5 5 5 J (5)") == 28
+    assert score_ranks("(0) 5") == 2
+
+
+def test_a_rank_among_cards_is_quoted_as_written():
+    for cards in "2H 0", ["2H", "0"]:
+        with pytest.raises(NotationError, match="'0' has no suit but 2H has one"):
+            score_pegging(cards)
+
+
+def test_an_undecodable_byte_is_never_part_of_a_card():
+    assert texts(parse_cards("5H\udc966D\udcff7C\udc80")) == ["5H", "6D", "7C"]
+    assert score_ranks("5\udc965\udc96 J") == 6
+    with pytest.raises(NotationError, match="lost on saving"):
+        score_ranks("5\udca2\udcbe J\udca2\udcbc")
 
 
 def test_a_card_twice_is_refused_however_it_is_spelt():

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from cribscore import DECK, __version__, compiled, explain_hand
+from cribscore import DECK, Rules, __version__, compiled, explain_hand, hand_distribution
 
 BEST = "5H 5D 5C JS | 5S"
 COMMAND = [sys.executable, "-m", "cribscore", "score"]
@@ -42,6 +42,8 @@ def test_json_is_the_scores_dict(cli):
         ("4 6 5", "--pegging --last-card", 6, ""),
         ("2H 4H 8H QH", "", 4, "no starter"),
         ("2H 4H 8H QH", "--crib", 0, "no starter"),
+        ("2H 4H 6H 8H KS", "", 0, "a four-card flush are not counted"),
+        ("5♠ | 4♦ 6♣ 6♥ J♠", "--starter first", 15, ""),
         ("6-7-7-8-9", "", 16, "no suits"),
         ("2 4 8 Q | J", "--dealer", 2, "no suits"),
         (" ".join(map(str, DECK[1:])), "--any-size --starter AC", 872_449_917, "combinations"),
@@ -71,6 +73,19 @@ def test_flags_and_partial_hands(cli, cards, flags, total, caveat):
         (["score", "5H", "--pegging", "--no-knobs"], "no meaning in pegging"),
         (["score", BEST, "--last-card"], "without --pegging"),
         (["score", "--file", "no-such-\x1b[2J"], "no-such-\\x1b[2J: No such file"),
+        (["score", "Jx 5x Qx Kx"], "any suit or a ten"),
+        (["score", "23 45 7 38"], "programs number cards differently"),
+        (["score", "2H 4H 8H QH", "--starter", "0"], "'0' has no suit"),
+        (["score", "--pegging", "2 A 3 (6)"], "running count"),
+        (["score", "--pegging", "7 8 (2)"], "'(2)' looks like a count or a score"),
+        (["score", "--pegging", "--all", ","], "no card has been played"),
+        (["score", "7 8", "--all"], "without --pegging"),
+        (["score", "7 8", "--pegging", "--odds"], "no meaning in pegging"),
+        (["score", "5 5 5 J", "--odds"], "no suits"),
+        (["score", "5H 5D 5C JS 5S", "--odds"], "at most 4 cards"),
+        (["score", "5H", "--odds", "--any-size"], "with --odds"),
+        (["score", "-", "--odds"], "with --file"),
+        (["score", BEST, "--column", "crib="], "without --file"),
         (["score", "--crb\n"], "--crb"),
         (["scoer"], "not a command"),
     ],
@@ -79,6 +94,47 @@ def test_errors_are_one_line(cli, words, message):
     status, out, err = cli(*words)
     assert (bool(status), out, err.count("\n")) == (True, "", 1)
     assert message in err
+
+
+def test_a_whole_play(cli):
+    assert cli("score", "--pegging", "--all", "K 5 5 5 6 4 4")[1].splitlines() == [
+        "card  count  points  for",
+        "K        10       0",
+        "5        15       2  fifteen 2",
+        "5        20       2  pair 2",
+        "5        25       6  pair 6",
+        "6        31       2  thirty-one 2",
+        "4         4       0",
+        "4         8       3  pair 2, last card 1",
+    ]
+    cards = json.loads(cli("score", "--pegging", "--all", "--json", "KH QD 9C 5S")[1])
+    assert [(x["card"], x["count"], x["total"]) for x in cards] == [
+        ("KH", 10, 0), ("QD", 20, 0), ("9C", 29, 1), ("5S", 5, 1)
+    ]  # fmt: skip
+
+
+def test_a_file_of_whole_plays(cli):
+    words = "score", "--pegging", "--all", "-"
+    out = cli(*words, stdin="K 5 5 9 4 4\n7H 8D")[1]
+    assert out == cli(*words, stdin=out)[1] == "K 5 5 9 4 4\t0 2 2 1 0 3\n7H 8D\t0 3\n"
+    lines = cli(*words, "--json", stdin=out)[1]
+    assert [x["total"] for x in json.loads(lines.splitlines()[1])["scores"]] == [0, 3]
+    assert cli(*words, stdin=lines)[1] == out
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("", {}),
+        ("--crib", {"crib": True}),
+        ("--dealer --no-knobs", {"dealer": True, "rules": Rules(knobs=False)}),
+        ("--starter 5H", {"starter": "5H"}),
+    ],
+)
+def test_odds(cli, flags, options):
+    odds, words = hand_distribution("2H 4H JH", **options), ["2H 4H JH", "--odds", *flags.split()]
+    assert cli("score", *words) == (0, f"{odds}\n", "")
+    assert json.loads(cli("score", *words, "--json")[1]) == odds.to_dict()
 
 
 def test_version_and_help(cli):
@@ -105,11 +161,17 @@ def test_a_closed_pipe_is_quiet(tmp_path):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
-def test_standard_input_is_answered_line_by_line():
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [("", BEST), ("hand,crib", f"{BEST},0"), ("", json.dumps({"hand": BEST}))],
+    ids=["lines", "table", "json"],
+)
+def test_standard_input_is_answered_line_by_line(header, line):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*COMMAND, "--file", "-"], **pipes) as process:
+        print(header, file=process.stdin)
         for _ in range(2):
-            print(BEST, file=process.stdin, flush=True)
+            print(line, file=process.stdin, flush=True)
             assert process.stdout.readline().endswith("\t29\n")
 
 

@@ -36,14 +36,19 @@ _PICTURES = {
 _KNIGHTS = ("knight", "\U0001f0ac", "\U0001f0bc", "\U0001f0cc", "\U0001f0dc")
 _JOKERS = ("joker", "\U0001f0bf", "\U0001f0cf", "\U0001f0df")
 
-_SPACES = "\u180e\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"  # those that \s leaves out
-_DASHES = (
+SPACES = "\u180e\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"  # those that \s leaves out
+DASHES = (
     "-\xad\u058a\u05be\u1400\u1806\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u2e17\u2e1a"
     "\u2e3a\u2e3b\u2e40\u2e5d\u301c\u3030\u30a0\ufe31\ufe32\ufe58\ufe63\uff0d\U00010d6e\U00010ead"
 )
 _PUNCTUATION = ",;_[](){}'\"`\u2018\u2019\u201c\u201d\u201e\xab\xbb\u3001\uff0c\uff1b"
-_TO_SPACES = dict.fromkeys(map(ord, _SPACES + _DASHES + _PUNCTUATION), " ")
+# A byte that was not UTF-8, as Python keeps it. Most are dashes or quotes, and none is a card.
+UNDECODED = "".join(map(chr, range(0xDC80, 0xDD00)))
+_TO_SPACES = dict.fromkeys(map(ord, SPACES + DASHES + _PUNCTUATION + UNDECODED), " ")
 _NO_EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
+
+_RANK = "(?:10|[2-9atjqk])"
+_LOST_SUITS = "the suits were lost on saving, so save the file as UTF-8, or write C, D, H and S"
 
 
 class Token(NamedTuple):
@@ -70,23 +75,15 @@ def scan(text: str) -> list[Token]:
     """The cards or bare ranks in `text`, in the order written."""
     tokens: list[Token] = []
     words = check_text(text).translate(_TO_SPACES).split()[::-1]
+    alone = len(words) == 1
     while words:
         word = words.pop()
         if _fold(word) != "and":
             spelled = _spelled_card(word, words)
-            tokens += [spelled] if spelled else _packed_cards(word)
+            tokens += [spelled] if spelled else _packed_cards(word, alone)
+    if any(token.suit is None for token in tokens):
+        _check_ranks(text, tokens)
     return tokens
-
-
-def count_suited(line: str) -> int:
-    """How many cards with suits stand among whatever else a line holds. Tells data from titles."""
-    count = 0
-    for part in re.split(r"[,;\t|/.]", line):
-        try:
-            count += sum(token.suit is not None for token in scan(part))
-        except NotationError:
-            count += len(re.findall(r"\b(?:[2-9TJQKA]|10)[CDHS]\b|\b\d[cdhs]\b", part))
-    return count
 
 
 def scan_suit(text: str) -> int:
@@ -95,6 +92,21 @@ def scan_suit(text: str) -> int:
     if suit is None:
         raise NotationError(f"{show(text)} is not a suit", text, cure="write C, D, H or S")
     return suit
+
+
+def _check_ranks(text: str, tokens: list[Token]) -> None:
+    """Refuse what only seems to be bare ranks: cards with unreadable suits, or a running count."""
+    lost = re.findall(rf"(?i)(?<![^\s,;]){_RANK}[\udc80-\udcff]++(?![^\s,;])", text)
+    if len(lost) > 1:
+        raise NotationError(f"{show(lost[0])} is not a card", lost[0], cure=_LOST_SUITS)
+    if found := re.search(r"[(\[] *+(\d\d?) *+[)\]]", text):
+        before = tokens[: len(scan(text[: found.start()]))]
+        if before and int(found[1]) == sum(min(token.rank, 10) for token in before):
+            raise NotationError(
+                f"{show(found[0])} looks like the running count",
+                found[0],
+                cure="leave it out, or if it is a card leave out the brackets",
+            )
 
 
 def _fold(word: str) -> str:
@@ -118,12 +130,21 @@ def _spelled_card(word: str, rest: list[str]) -> Token | None:
     return None
 
 
-def _packed_cards(word: str) -> Iterator[Token]:
+def _packed_cards(word: str, alone: bool) -> Iterator[Token]:
     """The cards or ranks in one word, such as "5h", "7H8CAC2C", "555J" or "five"."""
     folded = _fold(word)
     if folded in _RANKS:
         yield Token(_RANKS[folded], None, word)
         return
+    # Books write Jx for a jack of any suit, and X for any ten-card. Only "5X" alone is clear.
+    if re.fullmatch(f"(?:{_RANK}x)+|(?:x{_RANK})+", folded) and not (
+        alone and "X" in word and len(word) <= 4
+    ):
+        raise NotationError(
+            f"the x in {show(word)} could be any suit or a ten",
+            word,
+            cure="leave it out for any suit, or write T for a ten",
+        )
     written = word if len(word) == len(folded) else folded
     at = 0
     while at < len(folded):
@@ -152,19 +173,22 @@ def _unreadable(word: str, folded: str, rest: str, at: int) -> NotationError:
     number = re.match(r"(?i)[cdhs♣♧♦♢♥♡♠♤](1\d*)|(1\d*)[cdhs♣♧♦♢♥♡♠♤]?", rest)
     token = word
     if any(name in folded for name in _JOKERS):
-        cure = "is a joker; cribbage uses the 52 cards without jokers"
+        fault, cure = "is a joker", "cribbage uses the 52 cards without jokers"
     elif any(name in folded for name in _KNIGHTS):
-        cure = "is a knight; the picture cards in cribbage are J, Q and K"
+        fault, cure = "is a knight", "the picture cards in cribbage are J, Q and K"
+    elif re.search(f"{_RANK}[?\ufffd\xe2]|[?\ufffd]{_RANK}", folded):
+        fault, cure = "is not a card", _LOST_SUITS
     elif number and (at == 0 or not folded[at - 1].isdigit()):
         token = number[0]
         if (number[1] or number[2]) == "1":
-            cure = "could be an ace or a ten; write A for an ace, 10 or T for a ten"
+            fault, cure = "could be an ace or a ten", "write A for an ace, 10 or T for a ten"
         else:
-            cure = "has no such rank; after 10 come J, Q and K"
+            fault, cure = "has no such rank", "after 10 come J, Q and K"
     elif folded in _SUITS:
-        cure = "is a suit with no rank; write a card like 5H or five of hearts"
+        fault, cure = "is a suit with no rank", "write a card like 5H or five of hearts"
     elif "|" in folded:
-        token, cure = "|", "marks a starter, and there is none here; leave it out"
+        token, fault, cure = "|", "marks a starter, and there is none here", "leave it out"
     else:
-        cure = "is not a card; write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), like 5H"
-    return NotationError(f"{show(token)} {cure}", token)
+        fault = "is not a card"
+        cure = "write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), like 5H"
+    return NotationError(f"{show(token)} {fault}", token, cure=cure)

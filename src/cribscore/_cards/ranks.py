@@ -23,15 +23,18 @@ def read_ranks(ranks: object) -> tuple[Rank, ...]:
 def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
     """Cards if all have suits and ranks if none has, in the order given."""
     if isinstance(cards, str):
-        read = [_card_or_rank(token) for token in scan(cards)]
+        tokens = scan(cards)
+        read, written = list(map(_card_or_rank, tokens)), [token.text for token in tokens]
     else:
-        read = [_item(item) for item in read_items(cards, "cards", "text or an iterable of cards")]
+        items = read_items(cards, "cards", "text or an iterable of cards")
+        read, written = list(map(_item, items)), list(map(str, items))
     suited = tuple(item for item in read if isinstance(item, Card))
     bare = tuple(item for item in read if isinstance(item, Rank))
     if suited and bare:
+        token = written[read.index(bare[0])]
         raise NotationError(
-            f"'{bare[0]}' has no suit but {suited[0]} has one",
-            str(bare[0]),
+            f"{show(token)} has no suit but {suited[0]} has one",
+            token,
             cure="give every card a suit, or none",
         )
     return _at_most_four(bare) if bare else distinct(suited)

@@ -1,20 +1,18 @@
 """`cribscore count`: count a Boardless grid as it lies on the table."""
 
 import json
-import re
 from argparse import Namespace
 from collections.abc import Sequence
 
 from cribscore._cards.hand import spell
-from cribscore._cli.options import Parser, rules_from
+from cribscore._cli.options import Parser
+from cribscore._cli.reading.positions import grid_from
+from cribscore._cli.reading.tables import add_source, read_table
 from cribscore._cli.screen import Screen, itemised
-from cribscore._cli.table_input import add_source, read_table
 from cribscore._draw.tables import grid_text
-from cribscore._errors import CardsError
+from cribscore._errors import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
 from cribscore.boardless._state import grid_view
-
-_NAMES = ("Dealer", "Non-dealer")
 
 
 def configure(parser: Parser) -> None:
@@ -27,22 +25,25 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    rules, text = rules_from(args, BoardlessRules), read_table(args)
-    marked = [args.starter] if args.starter else re.findall(r"\[([^][]*)]", text)
-    if len(marked) != 1:
-        raise CardsError(
-            "which card is the starter? Name it with --starter, or put it in [brackets]"
-        )
-    state = BoardlessState.from_grid(text, starter=marked[0], rules=rules)
+    written = read_table(args)
+    if written.game not in (None, "boardless"):
+        raise CribError(f"this game is {written.game}", cure="count reads only a Boardless grid")
+    state = grid_from(written, args)
+    names = role_names(state)
     if args.json:
         print(json.dumps(_as_dict(state)))
         return 0
-    screen, view = Screen(args), grid_view(state, _NAMES)
+    screen, view = Screen(args), grid_view(state, names)
     view = view._replace(seats=[seat._replace(deals=False) for seat in view.seats], open=())
     if not state.is_over:
-        view = view._replace(status=f"Not finished: {len(state.grid)} of 25 cards")
-    screen.show(f"{itemised_lines(state, _NAMES)}\n\n{grid_text(view)}")
+        view = view._replace(drawn=None, status=f"Not finished: {len(state.grid)} of 25 cards")
+    screen.show(f"{itemised_lines(state, names)}\n\n{grid_text(view)}")
     return 0
+
+
+def role_names(state: BoardlessState) -> list[str]:
+    """What to call each seat when the players have no names."""
+    return ["Dealer" if seat == state.dealer else "Non-dealer" for seat in (0, 1)]
 
 
 def line_place(state: BoardlessState, seat: int, line: Line) -> str:
@@ -66,7 +67,7 @@ def itemised_lines(state: BoardlessState, names: Sequence[str]) -> str:
 
 
 def _as_dict(state: BoardlessState) -> dict[str, object]:
-    roles = "dealer", "non_dealer"
+    roles = {state.dealer: "dealer", 1 - state.dealer: "non_dealer"}
     players = {
         role: {
             "total": state.scores[seat],
@@ -75,6 +76,6 @@ def _as_dict(state: BoardlessState) -> dict[str, object]:
                 for line in state.lines(seat)
             ],
         }
-        for seat, role in enumerate(roles)
+        for seat, role in roles.items()
     }
     return {**players, "winner": None if state.winner is None else roles[state.winner]}

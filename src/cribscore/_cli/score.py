@@ -3,19 +3,25 @@
 import json
 from argparse import Namespace
 
+from cribscore._cards.hand import spell
 from cribscore._cli.files import open_text
-from cribscore._cli.hand_file import Entry, read_entries
 from cribscore._cli.options import Parser, given_rules, refuse, rules_from
 from cribscore._cli.output import FAILED, complain, describe
-from cribscore._cli.scorer import Count, count_entry
-from cribscore._errors import CardsError, CribError
+from cribscore._cli.reading.entry import FLAGS, Entry, Reading
+from cribscore._cli.reading.hands import read_entries
+from cribscore._cli.reading.notes import Notes
+from cribscore._cli.scorer import count_entry, count_play, flag_of, odds_of, play_text
+from cribscore._draw.text import listed
+from cribscore._errors import CardsError, CribError, show
 from cribscore._scoring.rules import Rules
 
 
 def configure(parser: Parser) -> None:
     parser.epilog = (
         'examples:\n  cribscore score "5H 5D 5C JS | 5S"\n'
-        "  cribscore score 5H 5D 5C JS --starter 5S\n  cribscore score --file hands.csv"
+        "  cribscore score 5H 5D 5C JS --starter 5S\n  cribscore score 5H 5D 5C JS --odds\n"
+        "  cribscore score --pegging --all K 5 5 9 4 4\n"
+        "  cribscore score --file hands.csv --column starter=extra"
     )
     add = parser.add_argument
     add("cards", nargs="*", help="the cards or bare ranks, with any starter after a quoted |")
@@ -23,59 +29,115 @@ def configure(parser: Parser) -> None:
     add("--crib", action="store_true", help="count a crib, where a flush needs the starter")
     add("--dealer", action="store_true", help="count the dealer's hand, with the starter jack")
     add("--any-size", action="store_true", help="allow a hand of 1 to 51 cards")
+    add("--odds", action="store_true", help="chart the chance of each score, over all starters")
     add("--pegging", action="store_true", help="score the newest card of the play")
     add("--last-card", action="store_true", help="with --pegging: it is the last card")
-    add("--file", metavar="PATH", help="read one hand a line, or a CSV; - is standard input")
+    add("--all", action="store_true", help="with --pegging: score each card of a whole play")
+    add("--file", metavar="PATH", help="read one hand a line, or a table; - is standard input")
+    add(
+        "--column",
+        action="append",
+        metavar="ROLE=NAME",
+        help="the file's column for hand, starter, crib or dealer; with no name, none",
+    )
     add("--json", action="store_true", help="print JSON, one line a hand")
     parser.add_rules(scoring=Rules)
 
 
 def run(args: Namespace) -> int:
     if args.pegging:
-        refuse(args, ["starter", "crib", "dealer", "any_size", *given_rules(args)], "in pegging")
+        unused = ["starter", "crib", "dealer", "any_size", "odds", *given_rules(args)]
+        refuse(args, unused, "in pegging")
     else:
-        refuse(args, ["last_card"], "without --pegging")
+        refuse(args, ["last_card", "all"], "without --pegging")
     if args.cards == ["-"] and args.file is None:
         args.cards, args.file = [], "-"
     if bool(args.cards) == (args.file is not None):
         raise CribError('give either cards, like "5H 5D 5C JS | 5S", or --file PATH')
     rules = rules_from(args, Rules)
     if args.file is not None:
+        refuse(args, ["odds"], "with --file")
         return _score_file(args, rules)
-    count = count_entry(Entry(" ".join(args.cards)), args, rules)
+    refuse(args, ["column"], "without --file")
+    entry = Entry(" ".join(args.cards))
+    if args.odds:
+        refuse(args, ["any_size"], "with --odds")
+        odds = odds_of(entry, args, rules)
+        print(json.dumps(odds.to_dict()) if args.json else odds)
+    elif args.all:
+        play = count_play(entry)
+        print(json.dumps([each.to_dict() for each in play]) if args.json else play_text(play))
+    else:
+        _score_hand(entry, args, rules)
+    return 0
+
+
+def _score_hand(entry: Entry, args: Namespace, rules: Rules) -> None:
+    count = count_entry(entry, args, rules)
     caveats = [count.caveat]
     try:
         print(json.dumps(count.explain().to_dict()) if args.json else count.explain())
     except CardsError as too_many:
         print(json.dumps({"total": count.total}) if args.json else f"total  {count.total}")
-        caveats.append(str(too_many))
+        caveats.append(describe(too_many))
     for caveat in filter(None, caveats):
         complain(caveat)
-    return 0
 
 
 def _score_file(args: Namespace, rules: Rules) -> int:
-    status, seen = 0, False
+    status, seen, notes = 0, False, Notes()
+    reading = Reading(_chosen(args), args.pegging, args.starter is not None, notes)
     with open_text(args.file) as file:
-        for number, entry in read_entries(file, not args.pegging and args.starter is None):
+        for place, entry in read_entries(file, reading):
             seen = True
             try:
                 if isinstance(entry, CribError):
                     raise entry
-                count = count_entry(entry, args, rules)
-                line = _json_line(count) if args.json else f"{count.text}\t{count.total}"
+                line, caveat = _line(entry, args, rules)
             except CribError as error:
-                complain(f"line {number}: {describe(error)}")
+                complain(f"{place}: {describe(error)}")
                 status = FAILED
                 continue
             print(line, flush=args.file == "-")  # the other end may be waiting for this answer
-            if count.caveat:
-                complain(f"line {number}: {count.caveat}")
+            if caveat:
+                notes.add(place, caveat)
     if not seen:
         raise CribError("the file holds no hands", cure="write one a line, like 5H 5D 5C JS | 5S")
+    notes.say()
     return status
 
 
-def _json_line(count: Count) -> str:
-    """`Score.to_dict`, and the hand, since bad lines leave gaps in the output."""
-    return json.dumps({"hand": count.text, **count.explain().to_dict()})
+def _line(entry: Entry, args: Namespace, rules: Rules) -> tuple[str, str]:
+    """A hand's line, which names the hand since bad lines leave gaps, and what it leaves out."""
+    if args.all:
+        play = count_play(entry)
+        text = spell(each.card for each in play)
+        if args.json:
+            return json.dumps({"hand": text, "scores": [each.to_dict() for each in play]}), ""
+        return f"{text}\t{spell(each.score.total for each in play)}", ""
+    count = count_entry(entry, args, rules)
+    if not args.json:
+        return f"{count.text}\t{count.total}", count.caveat
+    # The flags that are set go with it, so that the line can be read again to the same total.
+    flags = {name: True for name in FLAGS if flag_of(name, entry, args)}
+    return json.dumps({"hand": count.text, **flags, **count.explain().to_dict()}), count.caveat
+
+
+def _chosen(args: Namespace) -> dict[str, list[str]]:
+    """The names that --column gives for each role. An empty name adds none."""
+    chosen: dict[str, list[str]] = {}
+    roles = ["hand", "last_card"] if args.pegging else ["hand", "starter", "crib", "dealer"]
+    for choice in args.column or ():
+        role, equals, name = (part.strip() for part in choice.partition("="))
+        role = role.lower().replace("-", "_")
+        if not equals or role not in roles:
+            raise CribError(
+                f"--column {show(choice)} is not ROLE=NAME",
+                cure=f"the role is {listed(roles, 'or')}",
+            )
+        if name and any(name in names for names in chosen.values()):
+            raise CribError(f"--column names {show(name)} twice", cure="give it one role")
+        chosen.setdefault(role, []).extend([name] if name else [])
+    if chosen.get("hand") == []:
+        raise CribError("--column hand= leaves nothing to score", cure="name a column")
+    return chosen

@@ -1,23 +1,34 @@
 """Counting whatever was typed: a whole hand, cards with no starter, bare ranks or pegging."""
 
+import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cribscore._cards.card import Card, Rank
-from cribscore._cards.hand import Hand, spell, split_starter
+from cribscore._cards.card import PIPS, Card, Rank
+from cribscore._cards.hand import HAND_SIZE, Hand, spell, split_starter
+from cribscore._cards.notation import check_text, scan
 from cribscore._cards.ranks import read_cards_or_ranks
-from cribscore._cli.hand_file import Entry
+from cribscore._cli.reading.entry import Entry
+from cribscore._draw.text import table
 from cribscore._errors import CardsError, NotationError, show
+from cribscore._scoring.distribution import Distribution
 from cribscore._scoring.explain import explain_ranks, itemise_cards, itemise_hand
+from cribscore._scoring.odds import hand_distribution
 from cribscore._scoring.pegging import explain_pegging
+from cribscore._scoring.play import explain_play
 from cribscore._scoring.rules import Rules, starter_jack_points
-from cribscore._scoring.score import Combo, ComboKind, Score
+from cribscore._scoring.score import Combo, ComboKind, Score, rank_of
 from cribscore._scoring.totals import cards_points, check_size, hand_points, score_ranks
 
-_NO_STARTER = "no starter, so knobs and the starter jack are not counted; add it with --starter"
+_LIMIT = 31
+_NO_STARTER = "no starter, so knobs and the starter jack are not counted; "
+_WHICH_STARTER = (
+    "no starter, so knobs, the starter jack and a four-card flush are not counted; "
+    "if one of the five is the starter, use --starter first or --starter last"
+)
 _NO_SUITS = "no suits, so a flush and knobs are not counted; write cards like 5H"
 
 
@@ -30,14 +41,69 @@ class Count(NamedTuple):
     caveat: str = ""
 
 
+class Peg(NamedTuple):
+    """One card of a whole play, with the count that it makes."""
+
+    card: Card | Rank
+    pips: int
+    score: Score
+
+    def to_dict(self) -> dict[str, Any]:
+        """The card and the count, with `Score.to_dict`."""
+        return {"card": str(self.card), "count": self.pips, **self.score.to_dict()}
+
+
+def flag_of(name: str, entry: Entry, args: Namespace) -> bool:
+    """Whether crib, dealer or last_card is set. An entry's own columns go before the flags."""
+    return bool(getattr(args if getattr(entry, name) is None else entry, name))
+
+
 def count_entry(entry: Entry, args: Namespace, rules: Rules) -> Count:
-    """Count as much as the entry allows. Its own columns go before the flags."""
+    """Count as much as the entry allows. A flag in doubt is refused if it changes the total."""
     if args.pegging:
-        played = read_cards_or_ranks(entry.hand)
-        score = explain_pegging(played, last_card=args.last_card)
+        played = _read_played(entry.hand)
+        score = explain_pegging(played, last_card=flag_of("last_card", entry, args))
         return Count(spell(played), score.total, lambda: score)
-    crib = args.crib if entry.crib is None else entry.crib
-    dealer = args.dealer if entry.dealer is None else entry.dealer
+    flags = {name: flag_of(name, entry, args) for name in ("crib", "dealer")}
+    count = _count(entry, args, rules, **flags)
+    for name, doubt in entry.doubts:
+        if _count(entry, args, rules, **flags | {name: True}).total != count.total:
+            raise doubt
+    return count
+
+
+def count_play(entry: Entry) -> list[Peg]:
+    """Each card of a finished play."""
+    played, pegs, pips = _read_played(entry.hand), [], 0
+    if not played:
+        raise CardsError("no card has been played", cure="give at least one")
+    for card, score in zip(played, explain_play(played), strict=True):
+        value = PIPS[rank_of(card).value - 1]
+        pips = pips + value if pips + value <= _LIMIT else value
+        pegs.append(Peg(card, pips, score))
+    return pegs
+
+
+def play_text(pegs: list[Peg]) -> str:
+    """A line for each card: the count, the points, and what they are for."""
+    rows = [("card", "count", "points", "for")]
+    for card, pips, score in pegs:
+        kinds = dict.fromkeys(combo.kind for combo in score.combos)
+        reasons = ", ".join(f"{kind} {score.subtotal(kind)}" for kind in kinds)
+        rows.append((str(card), str(pips), str(score.total), reasons))
+    return table(rows, "<>><")
+
+
+def odds_of(entry: Entry, args: Namespace, rules: Rules) -> Distribution:
+    """The ways to make each score, once the hand has four cards and a starter."""
+    held, starter = _read(entry, args.starter)
+    cards = [card for card in held if isinstance(card, Card)]
+    if len(cards) < len(held) or isinstance(starter, Rank):
+        raise CardsError("the cards have no suits, which --odds needs", cure="write them like 5H")
+    return hand_distribution(cards, starter, crib=args.crib, dealer=args.dealer, rules=rules)
+
+
+def _count(entry: Entry, args: Namespace, rules: Rules, *, crib: bool, dealer: bool) -> Count:
     held, starter = _read(entry, args.starter)
     if starter is not None:
         check_size(len(held), args.any_size)
@@ -47,9 +113,9 @@ def count_entry(entry: Entry, args: Namespace, rules: Rules) -> Count:
         return Count(str(Hand(cards, starter)), hand_points(*hand), partial(itemise_hand, *hand))
     if cards:
         plain = cards, replace(rules, four_card_flush=False) if crib else rules
-        return Count(
-            spell(cards), cards_points(*plain), partial(itemise_cards, *plain), _NO_STARTER
-        )
+        cure = "add it with --starter" if args.file is None else "add it after a | or in a column"
+        caveat = _WHICH_STARTER if len(cards) == HAND_SIZE + 1 else _NO_STARTER + cure
+        return Count(spell(cards), cards_points(*plain), partial(itemise_cards, *plain), caveat)
     ranks = sorted(rank for rank in held if isinstance(rank, Rank))
     if starter is None:
         return _count_ranks(spell(ranks), ranks, 0)
@@ -63,12 +129,44 @@ def _count_ranks(text: str, ranks: list[Rank], starter_jack: int) -> Count:
     return Count(text, total, lambda: Score(total, explain_ranks(ranks).combos + jack), _NO_SUITS)
 
 
+def _read_cards(text: str) -> Sequence[Card | Rank]:
+    """Cards or ranks. Numbers such as 23 45 7 38 are some program's, and not the ranks 2 3 4 5."""
+    words = re.findall(r"\w+", check_text(text))
+    if len(words) >= HAND_SIZE and all(re.fullmatch("[1-5]?[0-9]", word) for word in words):
+        for word in (word for word in words if int(word) > 20):
+            raise NotationError(
+                f"{show(word)} is no rank, and programs number cards differently",
+                word,
+                cure="write cards like 5H, or ranks with spaces between",
+            )
+    return read_cards_or_ranks(text)
+
+
+def _read_played(text: str) -> Sequence[Card | Rank]:
+    played = _read_cards(text)
+    if found := re.search(r"(?<=\w) *+([(\[] *+\d++ *+[)\]])", text):
+        raise NotationError(
+            f"{show(found[1])} looks like a count or a score", found[1], cure="leave it out"
+        )
+    return played
+
+
 def _read(entry: Entry, option: str | None) -> tuple[Sequence[Card | Rank], Card | Rank | None]:
     """The cards and the starter, all with suits or all without."""
     text, after_bar = split_starter(entry.hand)
-    held = read_cards_or_ranks(text)
+    held = _read_cards(text)
     if not held:
         raise CardsError("there are no cards", cure="write a hand like 5H 5D 5C JS | 5S")
+    if after_bar is not None and len(held) == 1 and entry.starter is None:
+        if option is not None and option.lower() == "first":
+            both = _read_cards(f"{text} {after_bar}")
+            return both[1:], both[0]
+        if len(_read_cards(after_bar)) > 1:
+            raise NotationError(
+                f"{show(after_bar)} is not one card",
+                after_bar,
+                cure="write the starter after the |, or use --starter first",
+            )
     starters = [starter for starter in (after_bar, entry.starter, option) if starter is not None]
     if len(starters) > 1:
         raise CardsError(
@@ -87,5 +185,6 @@ def _read(entry: Entry, option: str | None) -> tuple[Sequence[Card | Rank], Card
             f"{show(starters[0])} is not one card", starters[0], cure="write one starter"
         )
     if not isinstance(held[0], Card) or not isinstance(turned[0], Card):
-        read_cards_or_ranks([*held, *turned])  # refuses a mix of the two, and a fifth of a rank
+        # This refuses a mix of the two, quoting it as written, and a fifth of a rank.
+        read_cards_or_ranks([*(token.text for token in scan(text)), starters[0]])
     return held, turned[0]

@@ -1,4 +1,4 @@
-"""`cribscore solve`: the best moves for an Eliminator layout."""
+"""`cribscore solve`: the best moves for an Eliminator layout or a Boardless grid."""
 
 import json
 import re
@@ -6,27 +6,42 @@ from argparse import Namespace
 from typing import Any
 
 from cribscore._cards.hand import spell
+from cribscore._cards.layout import split_rows
 from cribscore._checks import check_int
-from cribscore._cli.options import Parser, rules_from
+from cribscore._cli.count import role_names
+from cribscore._cli.options import Parser, refuse
+from cribscore._cli.reading.looks import holds_cards
+from cribscore._cli.reading.positions import grid_from, layout_from
+from cribscore._cli.reading.tables import add_source, read_table
 from cribscore._cli.screen import Screen
-from cribscore._cli.table_input import add_source, read_table
+from cribscore._draw.tables import grid_text
 from cribscore._draw.text import table
+from cribscore._errors import CribError
 from cribscore._protocol import MoveValue
+from cribscore.advice import advise
+from cribscore.boardless import BoardlessRules, BoardlessState
+from cribscore.boardless._rules import SIDE
+from cribscore.boardless._state import grid_view
 from cribscore.eliminator import EliminatorRules, EliminatorState, Take, analyze
 
 _RACE = {1.0: "forced win", 0.0: "forced loss", None: ""}
 
 
 def configure(parser: Parser) -> None:
-    parser.epilog = 'example: cribscore solve "5S JS / 2C 5C / 9H 5D / KD 5H" --scores 95 120'
-    add_source(parser, 'four rows on lines or between "/", each with its uncovered card last')
+    parser.epilog = (
+        'examples:\n  cribscore solve "5S JS / 2C 5C / 9H 5D / KD 5H" --scores 95 120\n'
+        '  cribscore solve "5H TC . / 5S . 8D" --starter 5H --drawn 5D'
+    )
+    add_source(parser, 'rows on lines or between "/"; in Eliminator, each uncovered card last')
     add = parser.add_argument
-    add("--scores", nargs="+", default=[], metavar="N", help="the scores, by seat (all 0)")
-    add("--player", type=int, default=0, metavar="SEAT", help="the seat to move, from 0 (0)")
+    add("--scores", nargs="+", default=[], metavar="N", help="Eliminator: the scores, by seat (0)")
+    add("--player", type=int, metavar="SEAT", help="Eliminator: the seat to move, from 0 (0)")
+    add("--starter", metavar="CARD", help="Boardless: the starter, unless it is in [brackets]")
+    add("--drawn", metavar="CARD", help="Boardless: the card to lay")
     add("--top", type=int, default=5, metavar="N", help="how many moves to list (5)")
     add("--json", action="store_true", help="print JSON")
     Screen.add_flag(parser)
-    parser.add_rules(eliminator=EliminatorRules)
+    parser.add_rules(boardless=BoardlessRules, eliminator=EliminatorRules)
 
 
 def run(args: Namespace) -> int:
@@ -36,24 +51,59 @@ def run(args: Namespace) -> int:
             scores += map(int, re.findall(r"-?\d+", word))
         else:  # rows that follow --scores are swept up with its numbers
             args.rows.append(word)
+    args.scores = scores or None
     top = check_int("--top", args.top, 1, 10**6)
-    rules = rules_from(args, EliminatorRules, players=len(scores) or 2)
-    rows = read_table(args)
-    state = EliminatorState.from_rows(rows, scores=scores or None, player=args.player, rules=rules)
-    moves = [_as_dict(state, value) for value in analyze(state)[:top]]
+    written = read_table(args)
+    typed_grid = args.starter is not None or args.drawn is not None
+    game = written.game or ("boardless" if typed_grid else "eliminator")
+    if game == "boardless":
+        refuse(args, ["scores", "player"], "in Boardless Cribbage")
+        moves, text = _advise_grid(grid_from(written, args, args.drawn), top)
+    elif game == "eliminator":
+        refuse(args, ["starter", "drawn"], "in Eliminator")
+        if sum(map(holds_cards, split_rows(written.text))) == SIDE:
+            raise CribError(
+                "a layout has 4 rows, not 5",
+                cure="for a Boardless grid, give --starter and --drawn",
+            )
+        moves, text = _solve_layout(layout_from(written, args), top)
+    else:
+        raise CribError(f"the saved game is {game}", cure="give a Boardless or Eliminator game")
     if args.json:
         print(json.dumps(moves))
-        return 0
+    else:
+        Screen(args).show(text)
+    return 0
+
+
+def _advise_grid(state: BoardlessState, top: int) -> tuple[list[dict[str, Any]], str]:
+    if state.is_over:
+        raise CribError("the grid is full", cure="cribscore count gives its totals")
+    if state.drawn is None:
+        raise CribError("which card is to be laid? Name it with --drawn")
+    ranked = advise(state)[:top]
+    lines = [("cell", "win chance", "margin")]
+    lines += [(str(each.move), f"{each.win_chance:.1%}", f"{each.margin:+.2f}") for each in ranked]
+    sure = "Both are exact." if ranked[0].exact else "Both figures are estimates."
+    text = (
+        f"{grid_text(grid_view(state, role_names(state)))}\n\n{table(lines, '>>>')}\n\n"
+        f"A cell is a row, then a column. margin is the mover's expected final lead.\n{sure}"
+    )
+    return [each.to_dict() for each in ranked], text
+
+
+def _solve_layout(state: EliminatorState, top: int) -> tuple[list[dict[str, Any]], str]:
+    moves = [_as_dict(state, value) for value in analyze(state)[:top]]
     lines = [("move", "take", "starter", "points", "margin", "")]
     for move in moves:
         hand = move["move"], spell(move["cards"]), move["starter"] or "drawn"
         points = "" if move["points"] is None else str(move["points"])
         lines.append((*hand, points, f"{move['margin']:+.2f}", _RACE[move["win_chance"]]))
-    Screen(args).show(
+    text = (
         f"{state}\n\n{table(lines, '<<<>><')}\n\n"
         "margin is the mover's lead over the rest of the round, with best play."
     )
-    return 0
+    return moves, text
 
 
 def _as_dict(state: EliminatorState, value: MoveValue[Take]) -> dict[str, Any]:

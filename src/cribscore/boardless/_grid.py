@@ -6,11 +6,23 @@ import re
 from cribscore._cards.card import Card
 from cribscore._cards.hand import distinct, parse_cards
 from cribscore._cards.layout import split_rows
+from cribscore._cards.notation import DASHES
 from cribscore._errors import CardsError, NotationError, plural, show
 from cribscore.boardless._cell import Cell
 from cribscore.boardless._rules import SIDE
 
 _Rows = list[list[Card | None]]
+
+# Windows saves a middle dot, an ellipsis, two dashes and a space as bytes that are not UTF-8.
+_PLAIN = str.maketrans(
+    dict.fromkeys("\xb7\udcb7", ".")
+    | dict.fromkeys("\u2026\udc85", "...")
+    | dict.fromkeys(f"{DASHES}_\udc96\udc97", "-")
+    | dict.fromkeys("\xa0\udca0", " ")
+)
+# What people write for an empty cell, besides a dot. One dash within a word only joins its parts.
+_BLANK = r"""(?<![^\s,;])(?:\[ *+]|\( *+\)|""|''|[\udc80-\udcff]++)(?![^\s,;])"""
+_BLANK += r"|--++|(?<![^\s,;])-|-(?![^\s,;])"
 
 
 def read_grid(text: str, starter: Card) -> dict[Cell, Card]:
@@ -32,38 +44,88 @@ def read_grid(text: str, starter: Card) -> dict[Cell, Card]:
 
 
 def read_rows(text: str) -> _Rows:
-    """Rows of equal length, with None for an empty cell."""
-    texts = split_rows(text)
-    rows = _spreadsheet_rows(texts)
-    if rows is None:
-        written = [(row, line) for line in texts if (row := _dotted_row(line))]
-        rows = [row for row, _ in written]
-        for number, (row, line) in enumerate(written, 1):
-            if len(row) != len(rows[0]):
-                raise NotationError(
-                    f"row {number} ({show(line.strip())}) has {plural(len(row), 'cell')} "
-                    f"and row 1 has {len(rows[0])}",
-                    line.strip(),
-                    cure="write '.' for each empty cell",
-                )
-    distinct(tuple(card for row in rows for card in row if card), " in the grid")
+    """Rows of equal length, with None for an empty cell. No card ever changes its column."""
+    lines = [line for line in split_rows(text) if not re.fullmatch(r"\s*+[-=_]{3,}+\s*+", line)]
+    rows = _spreadsheet_rows(lines) or _typed_rows(lines, "/" not in text)
+    cells = [cell for row in rows for cell in row]
+    distinct(tuple(filter(None, cells)), " in the grid")
+    if len(cells) == SIDE * SIDE and len(rows) in (1, len(cells)):
+        return [cells[at : at + SIDE] for at in range(0, len(cells), SIDE)]
     return rows
 
 
-def _dotted_row(text: str) -> list[Card | None]:
+def _cells(text: str, blank: str = ".") -> list[Card | None]:
+    """The cells in some text. `blank` is "." if a dash is an empty cell, and " " if it is none."""
     row: list[Card | None] = []
-    for between in re.split("[.\xb7]", text.replace("\u2026", "...")):
+    for between in re.sub(_BLANK, blank, text.translate(_PLAIN)).split("."):
         row += [*parse_cards(between), None]
     return row[:-1]
 
 
-def _spreadsheet_rows(texts: list[str]) -> _Rows | None:
+def _spreadsheet_rows(lines: list[str]) -> _Rows | None:
     """A spreadsheet leaves a cell empty and writes no dot, so there each delimiter counts."""
     for delimiter in "\t,;":
-        counts = {text.count(delimiter) for text in texts}
-        if len(counts) == 1 and counts != {0}:
-            table = [next(csv.reader([text], delimiter=delimiter)) for text in texts]
-            cells = [[_dotted_row(cell) or [None] for cell in row] for row in table]
-            if all(len(cell) == 1 for row in cells for cell in row):
-                return [[cell[0] for cell in row] for row in cells]
+        if not any(delimiter in line for line in lines):
+            continue
+        table = [next(csv.reader([line], delimiter=delimiter)) for line in lines]
+        cells = [[_cells(cell) or [None] for cell in row] for row in table]
+        if all(len(cell) == 1 for row in cells for cell in row):
+            rows, width = [[cell[0] for cell in row] for row in cells], max(map(len, cells))
+            # Rows may stop short only if the writer does keep a place for an empty cell.
+            if delimiter == "\t" or any(None in row for row in rows):
+                return [row + [None] * (width - len(row)) for row in rows]
     return None
+
+
+def _typed_rows(lines: list[str], on_lines: bool) -> _Rows:
+    blank = " " if all(map(_dashes_separate, lines)) else "."
+    written = [(row, line) for line in lines if (row := _cells(line, blank))]
+    rows = [row for row, _ in written]
+    # With no empty cell marked, a short row could lie further right than its cards would put it.
+    loose = not any(None in row or len(row) == SIDE for row in rows)
+    for number, (row, line) in enumerate(written, 1):
+        if len(row) != len(rows[0]):
+            fault = f"has {plural(len(row), 'cell')} and row 1 has {len(rows[0])}"
+        elif _empty_fields(line) != _empty_fields(written[0][1]) or (
+            loose and on_lines and not _line_up(line, written[0][1])
+        ):
+            fault = "does not line up with row 1"
+        else:
+            continue
+        raise NotationError(
+            f"row {number} ({show(line.strip())}) {fault}",
+            line.strip(),
+            cure="write '.' for each empty cell",
+        )
+    if len(rows) == 1 and len(rows[0]) <= SIDE:
+        groups = re.split("[,;\t]", written[0][1])
+        if sum(len(_cells(group, blank)) > 1 for group in groups) > 1:
+            raise NotationError(
+                f"{show(written[0][1])} could be one row or several",
+                written[0][1],
+                cure="put '/' between rows, and spaces between cards",
+            )
+    return rows
+
+
+def _dashes_separate(line: str) -> bool:
+    """Whether a row has a dash between each cell and the next, as in "5H - 6H - 7H"."""
+    parts = re.split(_BLANK, line.translate(_PLAIN))
+    return all(len(_cells(part)) == 1 for part in parts) or not line.strip()
+
+
+def _empty_fields(line: str) -> list[int]:
+    """For each delimiter that follows an empty field, how many cells stand before it."""
+    found = re.finditer(r"(?<![^,;]) *+[,;]", line.rstrip(" ,;"))
+    return [len(_cells(line[: each.start()], " ")) for each in found]
+
+
+def _line_up(line: str, other: str) -> bool:
+    """Whether each card after an indent or a wide gap starts where the other row's card does."""
+    for one, two in (line, other), (other, line):
+        one, two = (each.translate(_PLAIN).expandtabs().rstrip() for each in (one, two))
+        starts = [word.start() for word in re.finditer(r"\S+", two)]
+        for word, at in zip(re.finditer(r"( *)\S+", one), starts, strict=False):
+            if (not word.start() or len(word[1]) > 3) and abs(word.end(1) - at) > 1:
+                return False
+    return True

@@ -1,12 +1,13 @@
 """The four rows: reading them, dealing them, and the turn that they stand at."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
 from cribscore._cards.card import Card
-from cribscore._cards.hand import HAND_SIZE, distinct, read_cards, read_items
+from cribscore._cards.hand import HAND_SIZE, distinct, parse_cards, read_cards, read_items, spell
 from cribscore._cards.layout import split_rows
-from cribscore._errors import CardsError
+from cribscore._errors import CardsError, show
 from cribscore.eliminator._rules import ROW_LENGTH, ROWS, TURNS
 
 Rows: TypeAlias = tuple[tuple[Card, ...], ...]
@@ -15,7 +16,7 @@ Rows: TypeAlias = tuple[tuple[Card, ...], ...]
 def read_rows(rows: object) -> Rows:
     """Four rows of distinct cards, from text or from a row of cards each. "." is an empty row."""
     if isinstance(rows, str):
-        items: Sequence[object] = [row.strip(" \t.") for row in split_rows(rows)]
+        items: Sequence[object] = _written_rows(rows)
     else:
         items = read_items(rows, "rows", "text or four rows of cards")
     read = tuple(map(read_cards, items))
@@ -29,6 +30,23 @@ def read_rows(rows: object) -> Rows:
             raise CardsError(f"row {number} has {len(row)} cards", cure="a row has at most 13")
     distinct(sum(read, ()), " in the rows")
     return read
+
+
+def _written_rows(text: str) -> list[str]:
+    rows = split_rows(text)
+    if len(rows) == 1 and len(cards := parse_cards(rows[0].strip(" \t."))) == ROWS * ROW_LENGTH:
+        return list(map(spell, dealt_rows(cards)))
+    # Spreadsheets save empty rows round a table. They count only where a row is wanting.
+    empty = [at for at, row in enumerate(rows) if not row.strip(' \t,;"')]
+    while len(rows) > ROWS and empty:
+        del rows[empty.pop()]
+    for row in rows:
+        if marked := re.search(r"\[\w\S{1,2}](?=[\s,;]*+\w[^[]*+$)", row):
+            raise CardsError(
+                f"{show(marked[0])} is marked as uncovered, but does not end its row",
+                cure="write each row with its uncovered card last",
+            )
+    return [row.strip(" \t.,;") for row in rows]
 
 
 def turns_left(rows: Rows) -> int:

@@ -1,0 +1,296 @@
+"""Giving each column of a table its role, from its name and its cells."""
+
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import TypeAlias
+
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._cards.notation import check_text
+from cribscore._cli.reading.entry import FLAGS, Entry, Found, Reading, read_flag
+from cribscore._cli.reading.looks import (
+    flag_in,
+    holds_cards,
+    is_number,
+    is_suit,
+    tokens_in,
+    words_of,
+)
+from cribscore._cli.reading.names import Guess, guess
+from cribscore._draw.text import listed
+from cribscore._errors import CribError, show
+
+MAX_COLUMNS = 20_000  # more than a spreadsheet has
+
+_KIND = "kind"  # the role of a column whose cells say "crib" or "hand"
+_KINDS = {"crib", "box", "hand", "dealer", "pone", "non dealer", "player"}
+_EVIDENCE = 20  # cells looked at for cards
+
+
+Row: TypeAlias = tuple[str, list[str] | CribError]  # a place, and its cells or its fault
+
+
+@dataclass(eq=False)
+class _Column:
+    place: int
+    name: str
+    guess: Guess
+    role: str
+    chosen: bool = False
+    settled: bool = False
+
+    def __str__(self) -> str:
+        return show(self.name) if self.name else str(self.place + 1)
+
+    def option(self, role: str) -> str:
+        """The flag that gives this column a role."""
+        name = self.name if 0 < len(self.name) < 40 and self.name.isprintable() else self.place + 1
+        return f"--column {role}={shlex.quote(str(name)).replace(chr(39), chr(34))}"
+
+
+def find_columns(names: Sequence[str], wanted: str) -> list[int]:
+    """The places of the columns that a name in --column means: as written, or else by its words."""
+    words = "".join(words_of(wanted))
+    return [at for at, name in enumerate(names) if name == wanted] or [
+        at for at, name in enumerate(names) if words and "".join(words_of(name)) == words
+    ]
+
+
+class Table:
+    """The columns under one header."""
+
+    def __init__(self, names: Sequence[str], reading: Reading) -> None:
+        if len(names) > MAX_COLUMNS:
+            raise CribError(f"the table has over {MAX_COLUMNS:,} columns", cure="keep fewer")
+        self.names, self._reading = names, reading
+        unwanted = {*reading.chosen, *(("starter", "crib", "dealer") if reading.pegging else ())}
+        unwanted |= set() if reading.pegging else {"last_card"}
+        guesses = list(map(guess, names))
+        self._columns = [
+            _Column(at, name, said, "" if said.role in unwanted else said.role)
+            for at, (name, said) in enumerate(zip(names, guesses, strict=True))
+        ]
+        for role, wanted in reading.chosen.items():
+            for column in (column for name in wanted for column in self._named(name)):
+                column.role, column.chosen, column.settled = role, True, True
+        self._suited: bool | None = None  # whether the hands have suits, once some are seen
+        self._apart = False  # whether the suits have columns of their own
+        self._barred = False  # whether they have their own starters, after a "|"
+
+    def entries(self, rows: Sequence[Row]) -> Iterator[Found]:
+        """The hand in each row, once all these rows have shown what the columns hold.
+
+        Raises:
+            CribError: If that leaves the hand or the starter in doubt.
+        """
+        self._settle([row for _, row in rows if not isinstance(row, CribError)])
+        for place, row in rows:
+            try:
+                yield place, row if isinstance(row, CribError) else self._entry(row)
+            except CribError as error:
+                yield place, error
+
+    def _settle(self, rows: Sequence[Sequence[str]]) -> None:
+        """Check each role that is still a guess against these rows."""
+
+        def cells(column: _Column) -> list[str]:
+            return [row[column.place] for row in rows if any(row[column.place : column.place + 1])]
+
+        if self._suited is None and rows:
+            self._find_hand(cells)
+        if self._suited is None:
+            return
+        seen = [(c, found) for c in self._columns if not c.settled and (found := cells(c))]
+        for column, found in seen:
+            if column.role == "starter" and not self._is_starter(column, found):
+                column.role = ""
+            if column.role in FLAGS and not _is_flag(found, "crib" in column.name.lower()):
+                column.role = ""
+            # "0" or "N" could yet turn out to be points, or North.
+            column.settled = column.role not in FLAGS or not {*found} <= {"0", "N", "n"}
+        for column, found in seen:
+            if not column.role:
+                self._check_unread(column, found)
+
+    def _entry(self, row: Sequence[str]) -> Entry:
+        parts: dict[str, list[tuple[int, str]]] = {}
+        doubts = []
+        for column, cell in zip(self._columns, row, strict=False):
+            if cell:
+                parts.setdefault(column.role, []).append((column.guess.number, cell))
+                doubts += self._doubts(column, cell)
+                if not column.role:
+                    self._reading.notes.ignore(str(column))
+        texts = {role: [cell for _, cell in cells] for role, cells in parts.items()}
+        if self._apart:  # each suit goes beside its rank
+            texts["hand"] = [cell for _, cell in sorted(parts.get("hand", []), key=lambda p: p[0])]
+        hand = check_text(" ".join(texts.get("hand", [])))
+        for column in self._with("starter"):
+            if column.place >= len(row) and "|" not in hand and "starter" not in texts:
+                raise CribError(
+                    f"the row ends before its cell in column {column}",
+                    cure="add the starter, or an empty cell for none",
+                )
+        kinds = {" ".join(words_of(cell)).replace("box", "crib") for cell in texts.get(_KIND, [])}
+        kinds -= {*self._reading.chosen}
+        crib, dealer, last_card = (
+            _one_flag(role, texts.get(role, []) + ["1"] * (role in kinds)) for role in FLAGS
+        )
+        starter = " ".join(texts.get("starter", [])) or None
+        return Entry(hand, starter, crib, dealer, last_card, tuple(doubts))
+
+    def _named(self, wanted: str) -> list[_Column]:
+        places = find_columns(self.names, wanted)
+        if not places and wanted.isdecimal() and len(wanted) < 6:
+            places = [at for at in [int(wanted) - 1] if 0 <= at < len(self.names)]
+        if not places:
+            raise CribError(
+                f"there is no column {show(wanted)}",
+                cure=f"give --column a number, or one of {self._listed(self._columns, 'or')}",
+            )
+        return [self._columns[at] for at in places]
+
+    def _with(self, role: str) -> list[_Column]:
+        return [column for column in self._columns if column.role == role]
+
+    def _find_hand(self, cells: Callable[[_Column], list[str]]) -> None:
+        hands = self._with("hand") if "hand" in self._reading.chosen else self._guess_hand(cells)
+        if not hands:
+            raise CribError(
+                f"no hand was found in column {self._listed(self._columns, 'or')}",
+                cure="name its columns, each with --column hand=NAME",
+            )
+        written = [cell for column in hands for cell in cells(column)[:_EVIDENCE]]
+        if tokens := [token for cell in written for token in tokens_in(cell)]:
+            self._apart = any(map(is_suit, written))
+            self._suited = self._apart or any(token.suit is not None for token in tokens)
+            self._barred = any("|" in cell for cell in written)
+            for column in self._columns:
+                column.settled |= column in hands
+                column.role = "hand" if column in hands else column.role.replace("hand", "")
+
+    def _guess_hand(self, cells: Callable[[_Column], list[str]]) -> list[_Column]:
+        """The best named family of columns that does hold cards, or else the column that does."""
+        size = {column: _size(cells(column)) for column in self._columns}
+        several = [c for c in self._columns if size[c] > 1 and not c.chosen and _is_cards(cells(c))]
+        families: dict[str, list[_Column]] = {}
+        for column in self._with("hand"):
+            families.setdefault(column.guess.family, []).append(column)
+
+        def merit(family: list[_Column]) -> tuple[bool, bool, bool, int]:
+            """Beside other columns of cards, "Hand" may only number the hands, or name them."""
+            held = sum(size[column] for column in family)
+            whole = held > 1 and (len(family) > 1 or family[0] in several)
+            return whole, bool(held), family[0].guess.certain, len(family)
+
+        hands = max(families.values(), key=merit, default=[])
+        if several and not (hands and merit(hands)[0]) and all(size[c] < 3 for c in hands):
+            hands = several[:1] if self._reading.pegging else several
+        elif len(hands) == 1 == size[hands[0]]:  # one name may stand over four merged cells
+            beside = self._columns[hands[0].place + 1 :][: HAND_SIZE - 1]
+            hands += takewhile(lambda c: not (c.name or c.chosen) and size[c] == 1, beside)
+        for family in families.values():  # each rank may have its suit in a column of its own
+            suits = [cell for column in family for cell in cells(column)[:_EVIDENCE]]
+            if len(family) == len(hands) > 1 and suits and all(map(is_suit, suits)):
+                return sorted({*hands, *family}, key=lambda column: column.place)
+        if len(rivals := [column for column in hands if size[column] > 2]) > 1:
+            raise CribError(
+                f"columns {self._listed(rivals)} each hold a hand",
+                cure=f"choose one, as with {rivals[0].option('hand')}",
+            )
+        return hands
+
+    def _one_card(self, cells: list[str]) -> bool:
+        """Whether most of the cells are one card, with a suit if the hands have them."""
+        cards = [[] if cell == "0" else tokens_in(cell) for cell in cells[:_EVIDENCE]]
+        ones = [c for c in cards if len(c) == 1 and (c[0].suit is not None or not self._suited)]
+        return 2 * len(ones) >= len(cards)
+
+    def _is_starter(self, column: _Column, cells: list[str]) -> bool:
+        others = [each for each in self._with("starter") if each is not column]
+        if column.guess.certain or (self._apart and others):
+            return True
+        if words_of(column.name) in (["turn"], ["top"]) and all(map(is_number, cells)):
+            return False
+        if self._barred or self._reading.starter_given or any(c.guess.certain for c in others):
+            return False
+        return self._one_card(cells) or any(len(c) < 5 and holds_cards(c) for c in cells)
+
+    def _check_unread(self, column: _Column, cells: list[str]) -> None:
+        """Look for a flag or a card in a column that its name gives no role."""
+        reading = self._reading
+        kinds = {" ".join(words_of(cell)) for cell in cells}
+        if kinds <= _KINDS and not reading.pegging:
+            column.role = "" if self._with("crib") or column.guess.mentions else _KIND
+        if not self._one_card(cells) or (column.guess.measure and all(map(is_number, cells))):
+            return
+        if reading.pegging and column.guess.role != "starter" and "hand" not in reading.chosen:
+            options = " ".join(each.option("hand") for each in self._with("hand"))
+            raise CribError(
+                f"column {column} holds a card in each row",
+                cure=f"to ignore it use {options}, and to play it add {column.option('hand')}",
+            )
+        known = self._with("starter") or "starter" in reading.chosen or self._barred
+        if not (known or reading.starter_given or reading.pegging):
+            raise CribError(
+                f"column {column} holds a card in each row, and no column is known as the starter",
+                cure=f"use {column.option('starter')}, or --column starter= for none",
+            )
+
+    def _doubts(self, column: _Column, cell: str) -> list[tuple[str, CribError]]:
+        """The flags that a cell may set, though its column is not known for that flag's."""
+        if column.role == "hand":
+            flags, says = column.guess.mentions, f"column {column} may hold the {{}}'s cards"
+        elif column.role:
+            return []
+        elif flag_in(cell) and column.guess.role not in FLAGS:
+            flags = (*column.guess.mentions, *words_of(cell))
+            says = f"{show(cell)} in column {column} may mark the {{}}'s cards"
+        else:
+            return []
+        doubts: list[tuple[str, CribError]] = []
+        for flag in ("crib", "dealer"):
+            if flag in flags and flag not in self._reading.chosen and not self._with(flag):
+                yes = f"--{flag}" if column.role else column.option(flag)
+                cure = f"if so use {yes}, and if not --column {flag}="
+                doubts.append((flag, CribError(says.replace("{}", flag), cure=cure)))
+        return doubts
+
+    def _listed(self, columns: list[_Column], last: str = "and") -> str:
+        return listed([*columns[:12], *["others"] * (len(columns) > 12)], last)
+
+
+def _size(cells: list[str]) -> int:
+    """The most cards in any of the first cells."""
+    return max((len(tokens_in(cell)) for cell in cells[:_EVIDENCE]), default=0)
+
+
+def _is_cards(cells: list[str]) -> bool:
+    """Whether most of the first cells are cards, and not numbers or words that read as cards."""
+    first = cells[:_EVIDENCE]
+    return 2 * sum(bool(tokens_in(c)) and holds_cards(c) for c in first) >= max(len(first), 1)
+
+
+def _is_flag(cells: list[str], strict: bool) -> bool:
+    """Whether cells are flags, perhaps with typos, and not points, seats, names or cards.
+
+    With `strict`, any words are taken for flags that we cannot read.
+    """
+    odd = [cell for cell in cells if flag_in(cell) is None and cell.strip("-")]
+    if not odd:
+        return True
+    if all(map(is_number, cells)):
+        return {"0", "1"} <= {*cells} and 2 * len(odd) < len(cells)
+    if any(flag_in(cell) or (flag_in(cell) is False and cell not in "Nn") for cell in cells):
+        return True
+    return strict and not all(map(tokens_in, odd))
+
+
+def _one_flag(role: str, cells: list[str]) -> bool | None:
+    flags = {read_flag(role, cell) for cell in cells} - {None}
+    if len(flags) > 1:
+        raise CribError(
+            f"the {role} columns disagree", cure=f"choose one with --column {role}=NAME"
+        )
+    return flags.pop() if flags else None

@@ -1,0 +1,97 @@
+"""What a line or a cell looks like, before anything is known of its place in the file."""
+
+import re
+from unicodedata import normalize
+
+from cribscore._cards.notation import DASHES, MAX_TEXT, SPACES, UNDECODED, Token, scan, scan_suit
+from cribscore._errors import NotationError
+
+BLANKS = f" \t\n\xa0\u3000\0{SPACES}{UNDECODED}"
+
+_YES = r"1([.,]0+)?(e\+0+)?|true|t|yes|y|x|crib|box|dealer|wahr|vrai|ja|oui|[✓✔✅]"
+_NO = r"0([.,]0+)?(e\+0+)?|false|f|no|n|hand|pone|non.?dealer|falsch|faux|nein|non|[✗✘❌]"
+# A card amid other words, even one that is mistyped or has lost its suit. "As" is a word.
+_CARD = re.compile(
+    r"(?<![^\W_])(?:(?:1\d?|[2-9ATJQK])[CDHS]|(?:1\d?|[2-9])[cdhs])(?![^\W_])"
+    r"|[\dATJQKatjqk] ?[♠-♧❤]|[♠-♧❤]\ufe0f?[\dATJQK](?![a-z])|[\U0001f0a1-\U0001f0df]"
+    r"|(?<!\w)(?:10|[2-9ATJQK])[?\ufffd]|(?i:\w of (?:club|diamond|heart|spade)s\b)"
+)
+_YEAR = r"(?:19|20)\d\d"
+_DATE = rf"\W*+(?:(?:\d\d?\W){{0,2}}{_YEAR}(?:\W{_YEAR}|(?:\W\d\d?){{0,2}})|\d\d\W\d\d\W\d\d)\W*+"
+
+
+def words_of(name: str) -> list[str]:
+    """A name's words and numbers in lower case, whatever its punctuation or camelCase."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", normalize("NFKC", name[:200]))
+    return re.findall(r"[^\W\d_]+|\d+|#", name.lower())
+
+
+def tokens_in(text: str) -> list[Token]:
+    """The cards or the bare ranks that make up the text. None, if it holds anything else."""
+    try:
+        tokens = scan(text.replace("|", " "))
+    except NotationError:
+        return []
+    return tokens if len({token.suit is None for token in tokens}) == 1 else []
+
+
+def holds_cards(line: str) -> bool:
+    """Whether a line holds cards, rightly written or not. It is then no title and no header."""
+    line = line[:MAX_TEXT]
+    if _CARD.search(line) or _is_hand(line, 2):
+        return True
+    if any(_is_hand(cell, 3) for cell in re.split(r"[,;\t|/:]", line)):
+        return True
+    words = [word for word in re.split(rf"[\s,;|/.{re.escape(DASHES)}]+", line) if word]
+    found = [tokens[0] for tokens in map(tokens_in, words) if len(tokens) == 1]
+    if sum(token.suit is not None for token in found) > 2:
+        return True
+    # Mostly ranks, with a typo or a name. Numbers from 0 or 1 upward only count the columns.
+    return 2 * len(found) > max(len(words), 4) and not re.match(r"\W*+(0\W++)?1\W++2", line)
+
+
+def _is_hand(text: str, fewest: int) -> bool:
+    """Whether text is several cards, and not a word, a number or a date that reads as cards."""
+    count = len(tokens_in(text))
+    if text.strip(BLANKS + ',;"').isalnum():
+        return count >= 4 and not re.fullmatch(_DATE, text)
+    return count >= fewest and not re.fullmatch(_DATE, text)
+
+
+def flag_in(cell: str) -> bool | None:
+    """The yes or no in a cell, if that is what it holds."""
+    word = normalize("NFKC", cell[:MAX_TEXT]).lower().rstrip(".\ufe0f")
+    return True if re.fullmatch(_YES, word) else False if re.fullmatch(_NO, word) else None
+
+
+def is_suit(cell: str) -> bool:
+    """Whether a cell holds a suit alone."""
+    try:
+        scan_suit(cell)
+    except NotationError:
+        return False
+    return True
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell holds a number."""
+    return bool(re.fullmatch(r"[-+]?\d++([.,]\d++)?", cell))
+
+
+def is_comment(line: str) -> bool:
+    """Whether a line starts with a "#" that is not a whole cell, as over a column of numbers."""
+    return bool(re.match(r'[\s"]*+#(?![ "]*+[,;\t|])', line))
+
+
+def is_ruled(line: str) -> bool:
+    """Whether a line only draws a rule across a table, or fences it as code."""
+    return bool(
+        re.fullmatch(
+            r"\s*+(?:(?=.*(?:---|==|:-|-:|[|+]-+[|+]))[-=+:| \t]++|(?:```|~~~)\w*+\s*+)", line
+        )
+    )
+
+
+def is_blank(line: str) -> bool:
+    """Whether a line holds only empty cells, or a rule."""
+    return not line.strip(BLANKS + ',;|"').strip() or is_ruled(line)

@@ -1,0 +1,139 @@
+"""Reading a table of cards from arguments, a file or standard input."""
+
+import json
+import os
+import re
+import sys
+from argparse import Namespace
+from typing import Any
+
+from cribscore._cards.notation import check_text
+from cribscore._cli.files import numbered_lines, open_text
+from cribscore._cli.options import Parser
+from cribscore._cli.output import complain
+from cribscore._cli.reading.cells import markdown_cells
+from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment, is_ruled, tokens_in
+from cribscore._cli.reading.objects import parse_json, starts_json
+from cribscore._cli.reading.printed import Written, read_printed
+from cribscore._errors import CribError, plural, show
+from cribscore._game.game import Game
+from cribscore._game.parsing import MAX_BYTES
+from cribscore._variants import VARIANTS, variant_of
+
+_MOST_LINES = 10_000
+_FILE = r"-|\S+\.([a-z]{3}|jsonl?|md)"  # a name that is no row of cards, though no such file exists
+_LABEL = re.compile(r'(?i)[\s"]*+(?:row ?)?(-?\d)(?:"? *+[:,;\t|)]|\.? )')
+
+
+def add_source(parser: Parser, what: str) -> None:
+    """Add the arguments that `read_table` reads."""
+    parser.add_argument("rows", nargs="*", help=f"{what}; or a file; or none, for standard input")
+    parser.add_argument("--file", metavar="PATH", help="read a file; - is standard input")
+
+
+def read_table(args: Namespace) -> Written:
+    """The position that the command line gives: typed, printed by cribscore, or saved."""
+    lines = [line for line in _lines(args) if not is_comment(line)]
+    text = "\n".join(line for line in lines if not is_ruled(line))
+    first = text.lstrip().partition("\n")[0]
+    if starts_json(first) or re.fullmatch(r'\[\s*+\[\s*+("|null).*]', text.strip(), re.DOTALL):
+        return _from_json(text, args.dealer_lines == "rows")
+    if len(lines) > _MOST_LINES:
+        raise CribError(f"the input has over {_MOST_LINES:,} lines", cure="give only the table")
+    if found := read_printed(list(map(check_text, lines))):
+        written, taken = found
+        if others := sum(holds_cards(x) for at, x in enumerate(lines) if at not in taken):
+            complain(f"the last table is read, and not the cards on {plural(others, 'other line')}")
+        return written
+    check_text(text)
+    return Written(_typed(lines))
+
+
+def _lines(args: Namespace) -> list[str]:
+    words, path = args.rows, args.file
+    if words and path is not None:
+        raise CribError("give either the rows or --file PATH, not both")
+    if len(words) == 1 and (os.path.isfile(words[0]) or re.fullmatch(_FILE, words[0])):
+        words, path = [], words[0]
+    if words:
+        # Arguments that each hold a whole row need no "/" between them.
+        whole_rows = not any("/" in word for word in words) and any(" " in word for word in words)
+        return ("\n" if whole_rows else " ").join(words).splitlines()
+    if path is None and sys.stdin is not None and sys.stdin.isatty():
+        complain("type the rows, one a line, then Ctrl-D")
+    lines, size = [], 0
+    with open_text(path or "-") as file:
+        for _, line in numbered_lines(file, MAX_BYTES):
+            lines.append(line)
+            if (size := size + len(line) + 1) > MAX_BYTES + 1:
+                raise CribError("the input is over 5 MB", cure="give only the table")
+    return lines
+
+
+def _typed(lines: list[str]) -> str:
+    """The rows as the library reads them, without titles, rules, labels or Markdown's bars."""
+    rules = [at for at, line in enumerate(lines) if is_ruled(line) and "|" in line]
+    if rules and rules[0] and is_blank(lines[rules[0] - 1]):  # a header that Markdown insists on
+        del lines[rules[0] - 1]
+    lines = [line for line in lines if not is_ruled(line)]
+    for at, line in enumerate(lines):
+        if "|" in line and (rules or line.lstrip().startswith("|")):
+            lines[at] = ";".join(markdown_cells(line))
+    first = next((at for at, line in enumerate(lines) if _is_row(line)), None)
+    if first is None:
+        raise CribError("the input holds no cards", cure="write a row of cards on each line")
+    titles = [at for at, line in enumerate(lines[:first]) if re.search(r"[^\W_]", line)]
+    for at in titles:
+        if not re.match(r'(?i)"?sep=', lines[at]):
+            complain(f"{show(lines[at])} holds no card, so it is taken for a title")
+    rows = lines[max(titles, default=-1) + 1 :]
+    tokens = tokens_in(re.sub("[./]", " ", " ".join(rows)))
+    if tokens and tokens[0].suit is None:
+        raise CribError("the cards have no suits", cure="give every card one, like 5H")
+    labels = [_LABEL.match(row) for row in rows if row.strip(' \t,;"')]
+    numbers = [int(label[1]) for label in labels if label]
+    counted = len(labels) > 1 and numbers and numbers == [*range(numbers[0], 9)][: len(labels)]
+    if counted and len(numbers) == len(labels) and not tokens:  # "2 of clubs" starts with no label
+        complain("the first column holds no cards, so it is taken for the rows' numbers")
+        rows = [_LABEL.sub("", row, count=1) if _LABEL.match(row) else row for row in rows]
+    return "\n".join(rows)
+
+
+def _is_row(line: str) -> bool:
+    return holds_cards(line) or any(
+        token.suit is not None for cell in re.split(r"[,;\t/.]", line) for token in tokens_in(cell)
+    )
+
+
+def _from_json(text: str, dealer_rows: bool) -> Written:
+    """A saved game, a state's dictionary, a list of rows, or what `count --json` printed."""
+    if re.search(r'"format"\s*+:', text):
+        state: Any = Game.from_json(text).state
+        return Written(game=variant_of(state).name, state=state)
+    data = parse_json(text)
+    if isinstance(data, dict) and str(data.get("game")) in VARIANTS:
+        state = VARIANTS[data["game"]].state.from_dict(json.loads(text))
+        return Written(game=data["game"], state=state)
+    if isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return Written("\n".join(" ".join(str(card or ".") for card in row) or "." for row in data))
+    try:
+        return _counted(data, dealer_rows)
+    except (KeyError, TypeError, ValueError):
+        raise CribError(
+            "the JSON holds no position", cure="give a saved game, or the rows as lists of cards"
+        ) from None
+
+
+def _counted(data: Any, dealer_rows: bool) -> Written:
+    """The grid in which the two players' lines cross."""
+    rows, cols = (
+        {card: int(line["index"]) for line in data[role]["lines"] for card in line["cards"]}
+        for role in (("dealer", "non_dealer") if dealer_rows else ("non_dealer", "dealer"))
+    )
+    grid = {(rows[card], cols[card]): card for card in rows | cols}
+    grid[0, 0] = f"[{grid[0, 0]}]"
+    reach = range(-4, 5)
+    cells = [[grid.pop((row, col), ".") for col in reach] for row in reach]
+    if grid or len(rows) != sum(cell != "." for row in cells for cell in row):
+        raise ValueError("a card has no cell of its own")
+    return Written("\n".join(map(" ".join, cells)), "boardless")
