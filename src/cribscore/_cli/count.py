@@ -10,6 +10,7 @@ from cribscore._cli.reading.positions import grid_from
 from cribscore._cli.reading.tables import add_source, read_table
 from cribscore._cli.screen import Screen, itemised
 from cribscore._draw.tables import grid_text
+from cribscore._draw.views import GridView
 from cribscore._errors import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
 from cribscore.boardless._state import grid_view
@@ -29,21 +30,21 @@ def run(args: Namespace) -> int:
     if written.game not in (None, "boardless"):
         raise CribError(f"this game is {written.game}", cure="count reads only a Boardless grid")
     state = grid_from(written, args)
-    names = role_names(state)
     if args.json:
         print(json.dumps(_as_dict(state)))
         return 0
-    screen, view = Screen(args), grid_view(state, names)
-    view = view._replace(seats=[seat._replace(deals=False) for seat in view.seats], open=())
+    view = view_by_roles(state)._replace(open=())
+    names = [seat.name for seat in view.seats]
     if not state.is_over:
         view = view._replace(drawn=None, status=f"Not finished: {len(state.grid)} of 25 cards")
-    screen.show(f"{itemised_lines(state, names)}\n\n{grid_text(view)}")
+    Screen(args).show(f"{itemised_lines(state, names)}\n\n{grid_text(view)}")
     return 0
 
 
-def role_names(state: BoardlessState) -> list[str]:
-    """What to call each seat when the players have no names."""
-    return ["Dealer" if seat == state.dealer else "Non-dealer" for seat in (0, 1)]
+def view_by_roles(state: BoardlessState) -> GridView:
+    """The table, with the players called "Dealer" and "Non-dealer"."""
+    view = grid_view(state, ["Dealer" if seat == state.dealer else "Non-dealer" for seat in (0, 1)])
+    return view._replace(seats=[seat._replace(deals=False) for seat in view.seats])
 
 
 def line_place(state: BoardlessState, seat: int, line: Line) -> str:

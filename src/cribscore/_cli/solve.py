@@ -8,7 +8,7 @@ from typing import Any
 from cribscore._cards.hand import spell
 from cribscore._cards.layout import split_rows
 from cribscore._checks import check_int
-from cribscore._cli.count import role_names
+from cribscore._cli.count import view_by_roles
 from cribscore._cli.options import Parser, refuse
 from cribscore._cli.reading.looks import holds_cards
 from cribscore._cli.reading.positions import grid_from, layout_from
@@ -21,7 +21,6 @@ from cribscore._protocol import MoveValue
 from cribscore.advice import advise
 from cribscore.boardless import BoardlessRules, BoardlessState
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._state import grid_view
 from cribscore.eliminator import EliminatorRules, EliminatorState, Take, analyze
 
 _RACE = {1.0: "forced win", 0.0: "forced loss", None: ""}
@@ -86,7 +85,7 @@ def _advise_grid(state: BoardlessState, top: int) -> tuple[list[dict[str, Any]],
     lines += [(str(each.move), f"{each.win_chance:.1%}", f"{each.margin:+.2f}") for each in ranked]
     sure = "Both are exact." if ranked[0].exact else "Both figures are estimates."
     text = (
-        f"{grid_text(grid_view(state, role_names(state)))}\n\n{table(lines, '>>>')}\n\n"
+        f"{grid_text(view_by_roles(state))}\n\n{table(lines, '>>>')}\n\n"
         f"A cell is a row, then a column. margin is the mover's expected final lead.\n{sure}"
     )
     return [each.to_dict() for each in ranked], text
