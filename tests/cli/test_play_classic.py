@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cribscore import Game
+from cribscore.advice import advise
 from cribscore.classic import ClassicRules, ClassicState
 from tests.cli.terminal import terminal
 from tests.cli.test_play import load, play
@@ -114,6 +115,17 @@ def test_his_heels_can_win_and_skunk(play, behind, said):
     assert (load().state.dealer, load().tags["tally"]) == (1, "1 0")  # the loser deals
 
 
+def test_nothing_shown_depends_on_cards_not_seen(play):
+    outs, answers = set(), ("hint", "2C", "AC", "rules", "quit")
+    for theirs in "2C 3C 9H QD KH", "AC 4C 8H JD KS":
+        a, b, c, d, e = theirs.split()
+        cards = f"5H {a} 5D {b} 6S {c} 7C TD JS {d} KC {e}"
+        dealt("JS KC", f"{c} {e}", "4D", "5H", "TD", cards=cards, players=["greedy", "human"])
+        outs.add(play("--resume game.json", *answers))
+    (out,) = outs
+    assert re.search(r"The expert would play \w\w\. Your chance to win is then about \d+%", out)
+
+
 def test_people_who_share_a_terminal_see_their_hands_on_a_page_that_is_wiped():
     dealt()
     with terminal("play", "--resume", "game.json", "--ascii") as (_, read_until):
@@ -164,3 +176,13 @@ def test_undo_goes_back_past_a_show_and_the_next_deal(play):
 @pytest.mark.parametrize("players", ["greedy random", "greedy random random planner"])
 def test_bots_alone_play_to_the_end(play, players):
     assert re.search(r" wins?, \d+ to \d+\.", play(f"classic {players} --target 31"))
+
+
+def test_the_review_names_the_cards_kept_and_the_count(cli):
+    game = dealt("5D 5H", "9H KH", "4D", "JS", "3C")
+    worst = advise(game.state)[-1].move
+    game.play(worst)
+    Path("game.json").write_text(game.to_json())
+    out = cli("review", "game.json")[1]
+    assert re.search(r"Deal 1, 0 to 0, for their crib: cost .*\n +played  5D 5H  keeps 6S 7C", out)
+    assert re.search(rf"after JS 3C \(13\): cost .*\n +played  {worst}  makes \d+, keeps ", out)
