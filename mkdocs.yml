@@ -17,7 +17,6 @@ theme:
     primary: teal
 
 markdown_extensions:
-  - pycon
   - pymdownx.highlight
   - pymdownx.superfences
   - toc:
@@ -30,6 +29,7 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [docs/fence_examples.py]
             filters: ["!^_"]
             inherited_members: true
             members_order: source

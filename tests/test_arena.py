@@ -137,6 +137,7 @@ def test_a_dask_cluster_gives_the_same_result():
     assert Game.from_json(caught.value.record).state.player == 0
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_deals():
     def peak(deals):
         tracemalloc.start()

@@ -51,6 +51,11 @@ def advise(state: Position[MoveT]) -> tuple[Advice[MoveT], ...]:
 
     It uses only what the mover may know, and gives the same answer each time.
 
+    >>> from cribscore.eliminator import EliminatorState
+    >>> state = EliminatorState.from_rows("5S / 5C / 9D / 2H", scores=[117, 120])
+    >>> advise(state)[0].win_chance == 44 / 48
+    True
+
     Args:
         state: A state of a built-in game, or the mover's view of one.
 
@@ -64,6 +69,12 @@ def advise(state: Position[MoveT]) -> tuple[Advice[MoveT], ...]:
 
 def review(game: Game[Any]) -> tuple[Judgement, ...]:
     """A judgement of each move made, in order, from what its player could know at the time.
+
+    >>> from cribscore.boardless import BoardlessState
+    >>> game = Game(BoardlessState.start(), seed=1)
+    >>> game.play(advise(game.state)[0].move)
+    >>> [(judgement.player, judgement.chance_lost) for judgement in review(game)]
+    [(1, 0.0)]
 
     Args:
         game: A built-in game, finished or not.

@@ -35,6 +35,11 @@ class Game(Generic[StateT_co]):
     ['2H', 'QC', '-4,-4', 'TS']
     >>> Game.from_json(game.to_json()).state == game.state
     True
+
+    Args:
+        start: The first state, of a built-in game or of any that follows `GameState`.
+        seed: From 0 to 2**53 - 1. It gives the same cards in every release. None chooses one.
+        tags: Notes to keep with the game, as text by name.
     """
 
     tags: dict[str, str]
@@ -79,7 +84,7 @@ class Game(Generic[StateT_co]):
     def moves(self: Game[StateT]) -> tuple[tuple[StateT, Any], ...]:
         """Each move made, in order, with the state before it."""
         steps = zip(self._states, self._history, strict=False)
-        return tuple((state, step) for state, step in steps if state.player is not None)
+        return tuple([(state, step) for state, step in steps if state.player is not None])
 
     def play(self: Game[GameState[MoveT]], move: MoveT | str) -> None:
         """Make a move, which in a built-in game may be text. A seeded game then draws what is due.
@@ -94,7 +99,11 @@ class Game(Generic[StateT_co]):
         self._deal()
 
     def draw(self, *cards: CardLike) -> None:
-        """Report cards turned up in a manual game."""
+        """Report cards turned up in a manual game.
+
+        Raises:
+            IllegalMoveError: If the game is seeded, or one of the cards cannot come now.
+        """
         if self._dealer is not None:
             raise IllegalMoveError(
                 "a seeded game draws its own cards", cure="use Game.manual for real ones"
@@ -105,7 +114,11 @@ class Game(Generic[StateT_co]):
             self._add(card, self.state.draw(card))
 
     def settle(self: Game[BoardlessState], muggins: Muggins) -> None:
-        """Settle a finished Boardless game by muggins."""
+        """Settle a finished Boardless game by muggins.
+
+        Raises:
+            IllegalMoveError: If it is another game, not over, or settled already.
+        """
         if self._settlement() is None:
             raise IllegalMoveError("muggins is played only in Boardless Cribbage")
         self._add(muggins, self.state.settle(muggins))
@@ -114,6 +127,9 @@ class Game(Generic[StateT_co]):
         """Take back the last move, or in a manual game the last item of `history`.
 
         In a seeded game the same cards then come again.
+
+        Raises:
+            IllegalMoveError: If there is nothing to take back.
         """
         keep = len(self._history) - 1
         while self._dealer is not None and keep >= 0 and self._states[keep].cards_due:
@@ -124,7 +140,11 @@ class Game(Generic[StateT_co]):
         del self._history[keep:], self._states[keep + 1 :]
 
     def to_json(self) -> str:
-        """The saved form of a built-in game."""
+        """The saved form of the game. It holds the seed, and so every hidden card.
+
+        Raises:
+            RecordError: If it is not a built-in game, or would take more than 5 MB.
+        """
         return write_record(Record(self.start, self._seed, _check_tags(self.tags), self._history))
 
     @overload
@@ -137,7 +157,15 @@ class Game(Generic[StateT_co]):
 
     @staticmethod
     def from_json(text: str | bytes, kind: type[GameState[Any]] | None = None) -> Game[Any]:
-        """Load a saved game, checking every step. `kind` is the class of state to insist on."""
+        """Load a saved game, checking every step.
+
+        Args:
+            text: What `to_json` wrote, as text or as a file's bytes.
+            kind: The class of state to insist on, which also types the result.
+
+        Raises:
+            RecordError: If it is damaged, of a newer format, or not of that kind.
+        """
         start, seed, tags, steps = read_record(text, kind)
         game: Game[Any] = Game.manual(start, tags) if seed is None else Game(start, seed, tags)
         done = 0

@@ -1,6 +1,6 @@
 """The bots that enter a match, and their names."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, islice
 from random import Random
 from typing import Any, NamedTuple
@@ -35,11 +35,15 @@ def read_entrants(bots: Any, most: int) -> list[Entrant]:
 
 def told_apart(names: Sequence[str]) -> list[str]:
     """The names, with "#2", "#3" and so on after each that repeats an earlier one."""
-    labels: list[str] = []
+    taken, labels = set(names), []
+    numbers: dict[str, Iterator[int]] = {}
     for name in names:
-        numbered = (f"{name}#{number}" for number in count(2))
-        free = (label for label in numbered if label not in names and label not in labels)
-        labels.append(next(free) if name in labels else name)
+        if name in numbers:
+            numbered = (f"{name}#{number}" for number in numbers[name])
+            labels.append(next(label for label in numbered if label not in taken))
+        else:
+            numbers[name] = count(2)
+            labels.append(name)
     return labels
 
 
