@@ -41,6 +41,12 @@ def test_the_search_is_expectimax_but_for_its_short_cuts(empty):
     assert search.chance(crossing) == pytest.approx(plain, abs=0.003)
 
 
+def test_of_two_close_replies_the_opponent_takes_the_better():
+    search = search_of(Table(position(BoardlessRules(), 8, 4)))  # the worse would give 0.014 more
+    crossing = search.options()[0].crossing
+    assert search.chance(crossing) == pytest.approx(plain_chance(search.table, crossing), abs=0.001)
+
+
 def test_the_expert_plays_the_candidate_that_expectimax_likes_best():
     overruled = 0
     for seed in range(24):

@@ -17,6 +17,12 @@ def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:
     With three or fewer cells empty, `margin` and `win_chance` are exact, each under the play that
     is best for it, and `win_chance` decides the order. Before that `margin` is an estimate.
 
+    Args:
+        state: A position with a card to lay.
+
+    Raises:
+        IllegalMoveError: If a card is due, or the game is over.
+
     >>> state = BoardlessState.from_grid("5H 5C 5D / KS 2C .", starter="5H", drawn="5S")
     >>> analyze(state)[0].move.row
     0

@@ -24,6 +24,15 @@ Window: TypeAlias = tuple[int, int, int, int]  # top, bottom, left and right, al
 class Cell(Written):
     """A place on the table, and so a move. The starter is `Cell(0, 0)`, and rows grow down.
 
+    Cells sort by row and then by column.
+
+    Attributes:
+        row: From -4 to 4, negative above the starter.
+        col: From -4 to 4, negative to its left.
+
+    Raises:
+        CribError: If either is out of that range.
+
     >>> print(Cell(-1, 2))
     -1,2
     """
@@ -41,7 +50,15 @@ class Cell(Written):
 
     @classmethod
     def parse(cls, text: str) -> Cell:
-        """Read a row and a column, such as "-1,2", "-1 2" or "(-1, 2)"."""
+        """Read a row and a column, such as "-1,2", "-1 2" or "(-1, 2)".
+
+        Raises:
+            NotationError: If the text is not two whole numbers.
+            CribError: If either is not from -4 to 4.
+
+        >>> Cell.parse("(-1, 2)")
+        Cell(-1, 2)
+        """
         plain = re.sub("[\u2212\u2013]", "-", check_text(text)).strip().strip("()[]").strip()
         found = re.fullmatch(r"([+-]?\d{1,4})(?:\s*+[,;]\s*+|\s++)([+-]?\d{1,4})", plain)
         if not found:

@@ -20,7 +20,19 @@ PLAIN_LINE = Rules(four_card_flush=False)  # away from the starter, a flush need
 @public("cribscore.boardless")
 @dataclass(frozen=True)
 class Line:
-    """A row or column: its cards, the cells they lie on, and its count. The starter's is 0."""
+    """A row or a column and its count, from `BoardlessState.lines`.
+
+    Attributes:
+        index: The number of the row or column. The starter's is 0.
+        cells: The cells in it that hold a card, top or left first.
+        cards: The cards on those cells.
+        score: Their points, itemised.
+
+    >>> from cribscore.boardless import BoardlessState
+    >>> (row,) = BoardlessState.from_grid("5H . TC", starter="5H").lines(1)
+    >>> row.index, row.cells, row.score.total
+    (0, (Cell(0, 0), Cell(0, 2)), 2)
+    """
 
     index: int
     cells: tuple[Cell, ...]

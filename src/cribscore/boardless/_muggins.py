@@ -17,8 +17,14 @@ MOST_POINTS = 999  # far above any line, so that only nonsense is refused
 class Muggins:
     """What both players said at the count: five numbers each, in the order of `lines`.
 
-    `claims[p]` is what player p counts in each own line, and `calls[p]` is what p says was
-    overlooked in each of the other's.
+    `BoardlessState.settle` decides a finished game by it.
+
+    Attributes:
+        claims: By seat, what that player counts in each own line.
+        calls: By seat, what that player says was overlooked in each of the other's lines.
+
+    Raises:
+        CribError: Unless each holds five numbers from 0 to 999 for each of the two players.
 
     >>> Muggins([[2, 0, 8, 4, 6], [7, 2, 2, 0, 12]], [[0, 2, 0, 0, 0], [0] * 5]).calls[0]
     (0, 2, 0, 0, 0)

@@ -16,9 +16,16 @@ SIDE = 5
 class BoardlessRules:
     """The options of a game.
 
-    `four_card_flush` and `knobs` apply in the starter's row and column only. `dealer_lines` is
-    "columns" or "rows". With `touching` a card must lie next to another, and with `centered` the
-    starter stays in the middle.
+    Attributes:
+        four_card_flush: In the starter's row or column, the four other cards in one suit score 4.
+        knobs: The jack of the starter's suit scores 1 in the starter's row or column.
+        starter_jack: A jack as starter gives the dealer 2.
+        dealer_lines: What the dealer counts: "columns" or "rows".
+        touching: A card must lie next to another, corners included.
+        centered: The starter stays in the middle of the square.
+
+    Raises:
+        CribError: If `dealer_lines` is any other text.
 
     >>> BoardlessRules(knobs=False).scoring
     Rules(four_card_flush=False, knobs=False, starter_jack=True)
