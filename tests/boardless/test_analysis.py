@@ -58,9 +58,10 @@ def test_earlier_every_legal_move_has_an_estimate(rules, seed, empty):
     "rules",
     [BoardlessRules(), BoardlessRules(four_card_flush=True, knobs=False, starter_jack=False)],
 )
-def test_estimates_with_four_cells_empty_are_close_to_the_truth(rules):
+@pytest.mark.parametrize("games", [2, pytest.param(8, marks=pytest.mark.slow)])
+def test_estimates_with_four_cells_empty_are_close_to_the_truth(rules, games):
     errors = []
-    for seed in range(8):
+    for seed in range(games):
         state = position(rules, seed, 4)
         for value in analyze(state)[::3]:
             after = state.play(value.move)

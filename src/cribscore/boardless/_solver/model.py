@@ -8,7 +8,7 @@ from functools import cache
 from math import comb, exp, tanh
 from operator import add
 
-from cribscore._cards.card import Rank
+from cribscore._cards.card import Rank, Suit
 from cribscore._scoring.pool import by_rank, flush_suits
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import knobs_points
@@ -31,6 +31,8 @@ class Model:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._unseen = frozenset(table.unseen)
+        self._ranks = by_rank(table.unseen)
+        self._suits = [[card.suit for card in table.unseen].count(suit) for suit in Suit]
         self._line, self._cell = cache(self._embed_line), cache(self._embed_cell)
         self._heads = cache(self._weigh_heads)
 
@@ -65,7 +67,7 @@ class Model:
 
     def _weigh_heads(self, stage: int) -> tuple[list[tuple[float, float]], float, float]:
         """What each peak adds to the lead and to the log of certainty, and the constant of each."""
-        ranks = [3 * count / len(self._unseen) for count in by_rank(self._unseen)]
+        ranks = [3 * count / len(self._unseen) for count in self._ranks]
         shares = [*ranks, *ranks, *[0.25] * (w.PEAKS - 2 * len(Rank))]
         lead, certainty = (w.row(first + stage)[w.SUMS :] for first in (w.TO_LEAD, w.TO_CERTAINTY))
         heads = [(share * lead[n], share * certainty[n] / 10) for n, share in enumerate(shares)]
@@ -88,28 +90,47 @@ class Model:
         points = self._table.points(cards)
         if size == SIDE:
             return [sign * points]
-        features = self._features(cards, key)
-        units = list(w.row(w.BY_SHAPE + side * len(w.SHAPES) + w.SHAPE_NUMBERS[key]))
-        for row, feature in enumerate(features, w.BY_FEATURE + (side * SIDE + size) * w.FEATURES):
+        promise, by_shape, (by_gain, by_upside, by_flush, by_knobs) = _embed_shape(key, side, size)
+        gain, upside, flush, knobs = features = self._features(cards, key)
+        weights = zip(by_shape, by_gain, by_upside, strict=True)
+        units = [n + gain * a + upside * b for n, a, b in weights]
+        for feature, row in ((flush, by_flush), (knobs, by_knobs)):
             if feature:
-                units = [n + feature * weight for n, weight in zip(units, w.row(row), strict=True)]
+                units = [n + feature * weight for n, weight in zip(units, row, strict=True)]
         units[-1] += sign * (points + w.shape_mean(key) - small_points(key))
-        units[-1] += w.dot(features, w.row(w.POINTS_BY_FEATURE + (stage * 2 + side) * SIDE + size))
+        to_points = w.row(w.POINTS_BY_FEATURE + (stage * 2 + side) * SIDE + size)
+        units[-1] += w.dot((1.0, promise, *features), to_points)
         return units
 
-    def _features(self, cards: Cards, key: int) -> tuple[float, ...]:
+    def _features(self, cards: Cards, key: int) -> tuple[float, float, float, float]:
         """What the unseen cards, and the rules in force, mean for an open line."""
         starter, rules = self._table.starter, self._table.rules
-        unseen, need = self._unseen.difference(cards), SIDE - len(cards)
-        ranks, held = by_rank(unseen), starter if starter in cards else None
-        gain, upside = [2 * w.dot(ranks, gains) / len(unseen) for gains in w.shape_gains(key)]
-        flushes = 0
+        ranks, suits, unseen = self._ranks.copy(), self._suits.copy(), len(self._unseen)
+        for card in self._unseen.intersection(cards):
+            ranks[card.index // 4] -= 1
+            suits[card.index % 4] -= 1
+            unseen -= 1
+        gain, upside = [2 * w.dot(ranks, gains) / unseen for gains in w.shape_gains(key)]
+        flushes, need, held = 0, SIDE - len(cards), starter if starter in cards else None
         for suit in flush_suits(without(cards, starter)) if cards else ():
-            ways = comb(sum([card.index % 4 == suit for card in unseen]), need)
-            flushes += line_flush(suit, held, rules) * ways
-        knobs = knobs_points(rules) if held and starter._knobs in unseen else 0
-        promise = (w.shape_mean(key) - small_points(key) - need) / 2
-        return 1.0, promise, gain, upside, flushes / comb(len(unseen), need), knobs
+            flushes += line_flush(suit, held, rules) * comb(suits[suit], need)
+        jack = starter._knobs
+        knobs = knobs_points(rules) if held and jack in self._unseen and jack not in cards else 0
+        return gain, upside, flushes / comb(unseen, need), knobs
+
+
+@cache  # bounded: twice SHAPES
+def _embed_shape(key: int, side: int, size: int) -> tuple[float, list[float], list[list[float]]]:
+    """What ranks alone decide: a line's promise and its units so far; and the other features' rows.
+
+    The first two features are a constant and the promise, which is how far the mean can rise.
+    """
+    promise = (w.shape_mean(key) - small_points(key) - (SIDE - size)) / 2
+    first = w.BY_FEATURE + (side * SIDE + size) * w.FEATURES
+    constant, by_promise, *others = map(w.row, range(first, first + w.FEATURES))
+    own = w.rows(w.BY_SHAPE + side * len(w.SHAPES) + w.SHAPE_NUMBERS[key], 1)
+    weights = zip(own, constant, by_promise, strict=True)
+    return promise, [n + a + promise * b for n, a, b in weights], others
 
 
 @cache  # bounded by STAGES
