@@ -25,6 +25,8 @@ def measure() -> Iterator[Result]:
         seconds_each(lambda: ranking(unseen=unseen)) / seconds_each(ranking) for _ in range(9)
     )
     yield Result("rank_discards with unseen", ratio, "x the cost without", 1.5, 1)
+    cost = peer_calls(lambda: ranking(opponent="skilled"), 3)
+    yield Result("rank_discards, a skilled opponent", cost, "peer calls")
 
     # expected_cards remembers nothing, so every call costs what the first does.
     lines = list(combinations(DECK, 2))

@@ -55,6 +55,11 @@ def test_at_least_is_a_chance(points, count):
     assert hand_distribution("5H 5D 5C JS").at_least(points) == count / 48
 
 
+def test_a_hand_that_may_score_nothing_is_sure_of_no_points():
+    found = hand_distribution("2H 4D 8C QS")
+    assert found.at_least(-1) == found.at_least(0) == 1 > found.at_least(1)
+
+
 def test_it_is_a_value():
     found = hand_distribution("2H 4H 8H QH", "KS")
     assert {found} == {pickle.loads(pickle.dumps(found))}

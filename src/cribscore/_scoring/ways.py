@@ -30,14 +30,14 @@ def starter_scores(
     cards: Sequence[Card], starters: Iterable[Card], crib: bool, rules: Rules
 ) -> list[int]:
     """The score of four cards with each starter, the starter jack left out."""
-    ranks = _points_by_starter(key_of(cards))
+    ranks = points_by_starter(key_of(cards))
     suits = [sum(suit_points(cards, ace, crib, False, rules)) for ace in _ACES]
     return [ranks[card.index >> 2] + suits[card.index & 3] for card in starters]
 
 
 @cache  # bounded, since four cards have 1,820 keys
-def _points_by_starter(key: int) -> list[int]:
-    # There is no fifth card of a rank.
+def points_by_starter(key: int) -> list[int]:
+    """The rank points of four cards with each rank of starter. There is no fifth of a rank."""
     return [0 if key == 4 * rank else small_points(key + rank) for rank in RANK_KEYS]
 
 
