@@ -16,6 +16,7 @@ from cribscore._errors import CribError, show
 COMMANDS = {
     "score": "count a hand, a run of pegging, or a file of hands",
     "discard": "rank the ways to throw to the crib",
+    "peg": "advise on a card to play at a real table",
     "play": "play classic cribbage, Boardless or Eliminator in the terminal",
     "review": "list the moves of a saved game that cost most",
     "count": "count a Boardless grid as it lies on the table",
