@@ -1,14 +1,18 @@
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cribscore import DECK, Hand, explain_cards, explain_hand, explain_ranks
-from cribscore._draw.svg import rows_svg
+from cribscore._draw.svg import deal_svg, rows_svg
+from cribscore._draw.tables import deal_text
 from cribscore.boardless import BoardlessState
+from cribscore.classic._picture import deal_view
 from cribscore.eliminator import EliminatorState
 from cribscore.eliminator._state import rows_view
 from tests import strategies
+from tests.classic.tables import after, cut, dealt, random_game
 from tests.playing import played
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -60,3 +64,53 @@ def test_line_totals_stand_at_the_edges():
 def test_captions_stay_text():
     picture = rows_svg(rows_view(EliminatorState.start(), ["<script>", "&"]))
     assert "<script>: 0 of 121" in "".join(ElementTree.fromstring(picture).itertext())
+    picture = deal_svg(deal_view(dealt(*HANDS), ["<script>", "&"]))
+    assert "Deal 1: & to lay away 2 cards" in ElementTree.fromstring(picture).itertext()
+
+
+HANDS = "7C 7D 8H KS 9C 9D", "5C TD QH AS 4H 6D"
+
+
+def test_a_classic_view_has_unseen_cards_face_down():
+    state = after(cut(*HANDS, starter="2S"), "5C KS")
+    assert deal_text(deal_view(state.seen_by(1), ["Ann", "You"])).splitlines() == [
+        "Ann (dealer): 2 of 121  holds ## ## ##  played KS",
+        "You: 0 of 121           holds AS TD QH  played 5C",
+        "Crib: 4H 6D ## ##  Starter: 2S",
+        "Count 15: 5C KS",
+        "Deal 1: You to play",
+    ]
+    assert drawn(state.seen_by(1))[1:] == (10, 1)
+    assert drawn(state)[1:] == (15, 1)
+
+
+def test_a_classic_table_says_what_is_next():
+    four = "KC KD 9H 8S 2C", "QC QD 7H AS 2D", "TC TD 6H 6S 2H", "JC 9D 4H 3S 2S"
+    for state, status in (
+        (dealt(*HANDS).start().draw("5H"), "Deal 1: 11 cards to deal"),
+        (dealt(*four), "Deal 1: Player 1 to lay away 1 card"),
+        (dealt(*HANDS).play("4H 6D").play("9C 9D"), "Deal 1: the starter is due"),
+        (cut(*HANDS, starter="2S"), "Deal 1: Player 1 to lead"),
+        (cut(*HANDS, starter="JS", scores=(119, 100)), "Player 0 wins"),
+        (cut(*HANDS, starter="JS", scores=(119, 90)), "Player 0 wins with a skunk"),
+        (
+            cut(*four, starter="JS", scores=(119, 0) * 2),
+            "Player 0 and Player 2 win with a double skunk",
+        ),
+    ):
+        assert str(state).splitlines()[-1] == status
+        assert status in repr(state)
+        assert status in repr(state.seen_by(0))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_classic_table_draws_every_card_that_it_knows_and_fits_80_columns(players):
+    for state in random_game(players, 1)[0]:
+        cards = {*sum(state.hands, state.crib), *dict(map(reversed, state.played)), state.starter}
+        view = state.seen_by(1)
+        for table, known in ((state, cards - {None}), (view, cards - {None, *view.unseen})):
+            text = str(table)
+            assert {card for card in DECK if str(card) in text} == known
+            assert text.count("##") == len(cards - {None} - known)
+            assert max(map(len, text.splitlines())) < 80
+        assert drawn(view)[1] == len(known) + len(state.pile)

@@ -7,9 +7,11 @@ from hypothesis import given
 
 from cribscore import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Cell
+from cribscore.classic import ClassicRules, ClassicState, Lay
 from cribscore.eliminator import EliminatorRules, EliminatorState, Take
 from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
 from tests import strategies
+from tests.classic.tables import after, cut
 from tests.playing import played
 
 
@@ -26,6 +28,10 @@ def test_action_numbers():
     ]
     takes = "0004/0", "0004", "0004/3", "0013/1", "1111/2", "4000/3"
     assert [move_to_action(Take.parse(take)) for take in takes] == [0, 0, 3, 5, 82, 139]
+    lays = "AC", "KS", "AC AD", "AC KS", "AD AH", "KH KS"
+    assert [move_to_action(Lay(lay)) for lay in lays] == [0, 51, 52, 102, 103, 1377]
+    moves = [action_to_move(ClassicState.start(), action) for action in range(1378)]
+    assert moves == sorted(set(moves))
 
 
 def test_the_boardless_layout():
@@ -50,9 +56,26 @@ def test_the_eliminator_layout():
     assert cut[953] == 1 / 52
 
 
+def test_the_classic_layout():
+    hands = "7C 7D 8H KS 9C 9D", "5C TD QH AS 4H 6D"
+    state = cut(*hands, starter="2S", scores=(10, 20), target=100, knobs=False)
+    seen = nonzero(observe(after(state, "TD KS 5C"), 1))
+    unseen = [104 + index for index in range(52) if index not in (3, 7, 14, 16, 21, 37, 46, 51)]
+    sets = [3, 46, 52 + 14, 52 + 21, *unseen, 394 + 16, 394 + 37, 452 + 51]
+    cards = [156 + 1, 156 + 16, 173 + 4, 173 + 13, 190 + 12, 190 + 16, 207 + 9, 207 + 14]
+    own = {446: 1, 447: 0.2, 448: 1, 450: 2 / 6, 451: 0.1}
+    other = {504: 1, 505: 0.1, 507: 1, 508: 3 / 6, 509: 0.7}
+    rest = {629: 1, 631: 25 / 31, 632: 0.01, 633: 1, 635: 1}
+    assert seen == dict.fromkeys(sets + cards, 1) | own | other | rest
+
+
 @pytest.mark.parametrize(
     ("start", "digest"),
-    [(BoardlessState.start(), "f038b925d09f4613"), (EliminatorState.start(), "2a4583b28b64dc0f")],
+    [
+        (BoardlessState.start(), "f038b925d09f4613"),
+        (EliminatorState.start(), "2a4583b28b64dc0f"),
+        (ClassicState.start(ClassicRules(players=3, target=40)), "f4d76b68834fefea"),
+    ],
 )
 def test_the_digest_of_a_whole_game(start, digest):
     seen = [observe(state, seat) for state in played(start, 1).states() for seat in (0, 1)]

@@ -5,8 +5,10 @@ import pytest
 
 from cribscore import CribError, Game, IllegalMoveError
 from cribscore.boardless import BoardlessRules, BoardlessState
+from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from cribscore.encoding import move_to_action, observe, rewards
+from tests.classic.tables import dealt
 from tests.playing import played
 
 pytest.importorskip("pettingzoo")
@@ -24,6 +26,7 @@ starts = pytest.mark.parametrize(
         BoardlessState.start(),
         BoardlessState.start(BoardlessRules(touching=True, dealer_lines="rows"), dealer=1),
         *(EliminatorState.start(EliminatorRules(players=n, target=61)) for n in (1, 2, 3, 4)),
+        *(ClassicState.start(ClassicRules(players=n, target=15)) for n in (2, 3, 4)),
     ],
 )
 
@@ -68,6 +71,15 @@ def test_an_illegal_action_changes_nothing():
         table.step(40)
     assert table.unwrapped.position is before
     assert not table.observe("player_0")["action_mask"].any()
+
+
+def test_an_agent_observes_nothing_of_the_other_hand():
+    seen = []
+    for other in ("5C TD QH AS 4H 6D", "2C 2D 3H 3S JH JD"):
+        table = env(dealt("7C 7D 8H KS 9C 9D", other))
+        table.reset(seed=1)
+        seen.append([{k: v.tolist() for k, v in table.observe(a).items()} for a in table.agents])
+    assert [one == other for one, other in zip(*seen, strict=True)] == [True, False]
 
 
 def test_refusals():

@@ -19,6 +19,10 @@ ENDINGS = {
     "1-boardless-manual": (7, (0, 2), None),
     "1-eliminator-seeded": (256, (121, 108), 0),
     "1-eliminator-manual": (55, (23, 20, 34), None),
+    "1-classic-seeded": (273, (121, 86), 0),
+    "1-classic-partners": (82, (34, 20, 34, 20), 0),
+    "1-classic-manual": (8, (12, 4, 12), None),
+    "1-classic-mid-play": (1, (28, 2), None),
 }
 
 

@@ -192,7 +192,7 @@ def _set_counts(state: ClassicState, counts: tuple[Counted, ...]) -> None:
     """Keep a show that can have come before this position, and check who won."""
     if state._phase == OVER and len(counts) > 1 and state._played and not any(state._hands):
         state._show = (*counted(state), *whole_show(state))[: len(counts)]
-    elif counts and state._round > 1 and not any(state._thrown[:-1]):
+    elif counts and state._round > 1 and state._phase != OVER and not any(state._thrown[:-1]):
         _check_last_show(state, counts)
         state._show = counts
     if counts != counted(state):
