@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import total_ordering
 from itertools import combinations
-from operator import itemgetter
 
-from cribscore._cards.card import DECK, Card
+from cribscore._cards.card import Card
 from cribscore._cards.hand import CardsLike, read_cards, spell
 from cribscore._cards.notation import check_text
 from cribscore._errors import CardsError
@@ -82,13 +81,15 @@ LAYS = tuple(
     for each in enumerate([*combinations(PACKED_DECK, 1), *combinations(PACKED_DECK, 2)])
 )
 _BY_CARDS = {lay._packed: lay for lay in LAYS}
-_PAIRS = {tuple(lay._packed): lay for lay in LAYS[len(DECK) :]}
+_PAIRS = [
+    {high: _BY_CARDS[bytes([low, high])] for high in PACKED_DECK[low + 1 :]} for low in PACKED_DECK
+]
 
 
 def legal_lays(hand: bytes, count: int) -> tuple[Lay, ...]:
     """The moves of a hand, sorted: any two of six cards, or else any one that fits the count."""
     if len(hand) == 6:
-        return itemgetter(*combinations(hand, 2))(_PAIRS)  # type: ignore[no-any-return]
+        return tuple([_PAIRS[low][high] for low, high in combinations(hand, 2)])
     lays, fits = [], FITS[count]
     for index in hand:
         if index < fits:

@@ -14,8 +14,10 @@ from cribscore._checks import check_int, check_type
 from cribscore._draw.svg import deal_svg
 from cribscore._draw.tables import deal_text
 from cribscore._errors import IllegalMoveError, plural
+from cribscore._kernel import compiled
 from cribscore._naming import public
 from cribscore._plain import read_state_dict, state_dict
+from cribscore._scoring.pegging import score_pegging
 from cribscore._scoring.rules import starter_jack_points
 from cribscore._scoring.totals import score_hand
 from cribscore._steps import mover, read_draw
@@ -129,7 +131,7 @@ class ClassicState(Table):
         state._hands, state._stock, state._count = tuple(hands), self._stock, count
         state._played = self._played + ((seat, card),)  # noqa: RUF005  # faster than unpacking
         state._pile = pile = self._pile + cards
-        points = peg_points(pile, count)
+        points = score_pegging(pile) if compiled else peg_points(pile, count)
         if not state._pass_turn(seat):
             points += count != LIMIT
         if points:
@@ -244,8 +246,7 @@ class ClassicState(Table):
             if DEALT[players] % players:  # the odd card goes to the crib
                 self._thrown = (*self._thrown[:-1], BYTE[cards.pop()])
         for step in range(players):
-            seat = (first + step) % players
-            share = cards[step::players]
+            seat, share = (first + step) % players, cards[step::players]
             share += hands[seat]
             share.sort()
             hands[seat] = bytes(share)
