@@ -29,7 +29,8 @@ from cribscore.classic._solver.tables import HANDS, NEEDS, PEGS, SCALE, SETTINGS
 
 Array = np.ndarray[Any, Any]
 
-ROUNDS = (2000, 5000, 20_000, 120_000)  # deals
+ROUNDS = (2000, 6000, 50_000)  # deals
+ROUGH = 1 / 50  # the search's `light`, before the last round
 HELD = np.array([[hand.count(rank) for rank in range(13)] for hand in HANDS])
 WAYS = np.array([prod(comb(4, n) for n in held) for held in HELD])
 NUMBERS = {hand: number for number, hand in enumerate(HANDS)}
@@ -110,7 +111,7 @@ def peg_chances(deals: Deals, seat: int) -> Array:
     return np.stack(fitted, axis=1)
 
 
-def searched_leads(deals: Deals, seat: int) -> Array:
+def searched_leads(deals: Deals, seat: int, light: float) -> Array:
     """Each hand's pegging lead by the search, which has none of the noise of a sample."""
     dealer, rules = bool(seat), Rules()
     known = tables.model(dealer)
@@ -123,8 +124,8 @@ def searched_leads(deals: Deals, seat: int) -> Array:
             played = bytes([THEIRS + first] * dealer)
             unseen = 4 - HELD[number] - dealer * (np.arange(13) == first)
             thrown = bytes(np.argsort(-unseen, kind="stable")[:2].tolist())
-            table = Table(bytes(hand), thrown, 0, played, bytes(unseen.tolist()), *[0] * 8, light=0)
-            best = max(lead for _, lead in weigh_plays(pegging, level, table).values())
+            table = Table(bytes(hand), thrown, 0, played, bytes(unseen.tolist()), *[0] * 8, light)
+            best = max(lead for _, lead in weigh_plays(pegging, level, table))
             leads[number] += best * firsts[first] / sum(firsts)
     pegged = total(deals, seat, "play", rules) - total(deals, 1 - seat, "play", rules)
     return leads + pegged.mean() - leads[deals.keeps[:, seat]].mean()
@@ -186,11 +187,11 @@ def write_blank() -> None:
     write([thrown] * 2, [np.zeros(2 * len(HANDS)), pegs, hands, *[wins] * len(SETTINGS)])
 
 
-def write_learned(deals: Deals) -> None:
+def write_learned(deals: Deals, light: float) -> None:
     seats = 0, 1
     thrown = [np.bincount(deals.throws[:, n], minlength=len(throws.RANK_PAIRS)) + 1 for n in seats]
     keeps = [np.log(keep_odds(deals, seat)) for seat in seats]
-    pegs = [tilted(peg_chances(deals, seat), searched_leads(deals, seat)) for seat in seats]
+    pegs = [tilted(peg_chances(deals, seat), searched_leads(deals, seat, light)) for seat in seats]
     hands = [hand_logs(deals, seat, rules) for rules in SETTINGS for seat in seats]
     write(thrown, [*keeps, *pegs, *hands, *[win_odds(deals, rules) for rules in SETTINGS]])
 
@@ -202,9 +203,9 @@ def main() -> None:
     args = parser.parse_args()
     rng = Random(args.seed)
     write_blank()
-    for size in args.rounds:
+    for number, size in enumerate(args.rounds, 1):
         deals = self_play(size, rng)
-        write_learned(deals)
+        write_learned(deals, 0 if number == len(args.rounds) else ROUGH)
         means = [
             f"{kind} {total(deals, 1, kind, Rules()).mean():.2f} to "
             f"{total(deals, 0, kind, Rules()).mean():.2f}"

@@ -3,54 +3,55 @@
 #include "kernel.h"
 #include <stddef.h>
 
-enum { RANKS = 13, JACK = 10, LIMIT = 31, HANDS = 1820, PEGS = 16, SHOWS = 30, CRIBS = 32,
-       MOST = 128, THEIRS = 16, SCALE = 1024,
-       ROOM = 1 << 15 }; /* entries along one line of play: 1,820 hands split 13 ways, and goes */
+enum { RANKS = 13, JACK = 10, LIMIT = 31, HANDS = 1820, PEGS = 16, SHOWS = 30, CRIBS = 32 };
+enum { MOST = 128, HALF = MOST / 2, THEIRS = 16, SCALE = 1024 };
 
 typedef struct { /* Model.packed */
     double keeps[HANDS], throws[RANKS][RANKS], gains[32], safeties[LIMIT + 1][RANKS + 1][RANKS];
     uint16_t pegs[HANDS][2][PEGS], numbers[RANKS][RANKS][RANKS][RANKS];
     uint8_t runs[1 << RANKS], counts[LIMIT + 1], pairs[4], pips[RANKS], last, shows[HANDS][RANKS];
 } Model;
-typedef struct { const double *later; Py_ssize_t size; int dealer, need[2], origin, step; double win; } Race;
+typedef struct { int dealer, need[2], origin, step; double win, *later; int64_t size; } Race;
 typedef struct { double chance, lead; } Value;
 
-static int refuse(void)
+/* Indexes that come from tables are kept in range, in case the tables are damaged. */
+#define NUMBER(model, a, b, c, d) Py_MIN((model)->numbers[a][b][c][d], HANDS - 1)
+#define SHOW(model, hand, starter) Py_MIN((model)->shows[hand][starter], SHOWS - 1)
+
+static int check(int fine)
 {
-    PyErr_SetString(PyExc_ValueError, "arguments that the search cannot use");
-    return 0;
+    if (!fine) PyErr_SetString(PyExc_ValueError, "arguments that the search cannot use");
+    return fine;
 }
 
-static int all_below(const uint8_t *values, Py_ssize_t size, int limit)
+static int below(const uint8_t *values, Py_ssize_t size, int limit)
 {
-    while (size--)
-        if (values[size] >= limit) return 0;
-    return 1;
+    while (size && values[size - 1] < limit) size--;
+    return !size;
 }
 
-static int read_model(PyObject *packed, const Model **model)
-{
-    if (!PyBytes_Check(packed) || PyBytes_GET_SIZE(packed) != offsetof(Model, shows) + HANDS * RANKS)
-        return refuse();
-    *model = (const Model *)PyBytes_AS_STRING(packed);
-    return all_below((*model)->pips, RANKS, LIMIT + 1) || refuse();
-}
-
-static int read_race(PyObject *tuple, Race *race)
+static int read_tables(PyObject *packed, const Model **model, PyObject *tuple, Race *race)
 {
     PyObject *later;
-    if (!PyTuple_Check(tuple)) return refuse();
     if (!PyArg_ParseTuple(tuple, "piiSiid", &race->dealer, race->need, race->need + 1, &later,
                           &race->origin, &race->step, &race->win)) return 0;
-    race->later = (const double *)PyBytes_AS_STRING(later);
+    *model = (const Model *)PyBytes_AS_STRING(packed);
+    race->later = (double *)PyBytes_AS_STRING(later);
     race->size = PyBytes_GET_SIZE(later) / (Py_ssize_t)sizeof(double);
-    return (race->need[0] > 0 && race->need[0] <= MOST && race->need[1] > 0 &&
-            race->need[1] <= MOST) || refuse();
+    return check((size_t)PyBytes_GET_SIZE(packed) == offsetof(Model, shows) + HANDS * RANKS &&
+                 below((*model)->pips, RANKS, LIMIT + 1) && race->need[0] > 0 && race->need[1] > 0 &&
+                 race->need[0] <= MOST && race->need[1] <= MOST);
 }
 
-/* The limits here and below matter only if the tables are damaged. */
-static int number(const Model *m, int a, int b, int c, int d) { return m->numbers[a][b][c][d] % HANDS; }
-static int show(const Model *m, int hand, int starter) { return m->shows[hand][starter] % SHOWS; }
+static PyObject *listed(const Value *values, int size)
+{
+    PyObject *list = PyList_New(size);
+    for (int n = 0; list && n < size; n++) {
+        PyObject *pair = Py_BuildValue("dd", values[n].chance, values[n].lead);
+        if (!pair || PyList_SetItem(list, n, pair) < 0) Py_CLEAR(list);
+    }
+    return list;
+}
 
 static double ending(const Race *race, int ours, int theirs)
 {
@@ -66,65 +67,64 @@ static void crib_chances(const Model *m, int a, int b, int starter, const uint8_
     memset(chances, 0, CRIBS * sizeof *chances);
     for (int low = 0; low < RANKS; low++)
         for (int high = low; high < RANKS; high++) {
-            int ways = low == high ? unseen[low] * (unseen[low] - 1) / 2 : unseen[low] * unseen[high];
-            int points = show(m, number(m, a, b, low, high), starter);
-            double weight = ways * m->throws[low][high], lucky = low == JACK || high == JACK ? knobs : 0;
-            chances[points] += weight * (1 - lucky);
-            chances[points + 1] += weight * lucky;
+            int ways = unseen[low] * (unseen[high] - (low == high)) / (1 + (low == high));
+            int hand = NUMBER(m, a, b, low, high), points = SHOW(m, hand, starter);
+            double weight = ways * m->throws[low][high];
             total += weight;
+            if (low == JACK || high == JACK)
+                chances[points + 1] += weight * knobs, weight *= 1 - knobs;
+            chances[points] += weight;
         }
     for (int points = 0; points < CRIBS; points++) chances[points] /= total;
 }
 
-/* The throw. */
+/* The throw. Its cards are the four kept, then the two thrown. */
 
-enum { WIDE = 64 }; /* more than a crib and their pegging */
 typedef struct {
     const Model *model;
     Race race;
-    uint8_t hand_flush, full_flush, knobs, starter_jack, unseen[RANKS];
-    uint64_t seen;
-    double crib_flush, their_hand[SHOWS], after[MOST][WIDE], shown[MOST][WIDE];
-    char known[MOST][WIDE];
+    uint8_t hand_flush, full_flush, knobs, starter_jack, unseen[RANKS], seen[52];
+    uint8_t widths[MOST], known[MOST][HALF]; /* how much of `shown` and `after` is filled */
+    double crib_flush, their_hand[SHOWS], shown[MOST][HALF], after[MOST][HALF];
 } Throw;
 
 static double after_their_hand(Throw *t, int ours, int theirs)
 {
-    if (!t->known[ours][theirs]) {
-        double chance = 0;
-        for (int n = 0; n < SHOWS; n++) chance += t->their_hand[n] * ending(&t->race, ours, theirs + n);
-        t->after[ours][theirs] = chance, t->known[ours][theirs] = 1;
-    }
-    return t->after[ours][theirs];
+    double chance = 0;
+    if (t->known[ours][theirs]) return t->after[ours][theirs];
+    for (int n = 0; n < SHOWS; n++) chance += t->their_hand[n] * ending(&t->race, ours, theirs + n);
+    t->known[ours][theirs] = 1;
+    return t->after[ours][theirs] = chance;
 }
 
-/* Fills `shown`, which was all zeros. The cards are the four kept, then the two thrown. */
-static void add_shows(Throw *t, const int *cards, int hand, int jack)
+static void add_shows(Throw *t, const int *cards, int hand, int rank)
 {
-    for (int rank = 0; rank < RANKS; rank++) {
-        double cribs[CRIBS];
-        if (!t->unseen[rank] || (rank == JACK) != jack) continue;
-        t->unseen[rank]--;
-        crib_chances(t->model, cards[4] / 4, cards[5] / 4, rank, t->unseen, jack ? 0 : t->knobs / 4.0, cribs);
-        t->unseen[rank]++;
-        for (int suit = 0; suit < 4; suit++) {
-            int points[2] = {show(t->model, hand, rank), 0}, suited = 0;
-            double flush = cards[4] % 4 == suit && cards[5] % 4 == suit ? t->crib_flush : 0;
-            if (t->seen >> (4 * rank + suit) & 1) continue;
-            for (int n = 0; n < 6; n++) points[n / 4] += t->knobs * (cards[n] == 4 * JACK + suit);
-            for (int n = 0; n < 4; n++) suited += cards[n] % 4 == cards[0] % 4;
-            if (suited == 4) points[0] += cards[0] % 4 == suit ? t->full_flush : t->hand_flush;
-            for (int full = 0; full <= (flush != 0); full++)
-                for (int n = 0, crib = points[1] + full * t->full_flush; n < CRIBS; n++, crib++)
-                    t->shown[points[0] + t->race.dealer * crib][!t->race.dealer * crib] +=
-                        (full ? flush : 1 - flush) * cribs[n];
+    double cribs[CRIBS], knobs = rank == JACK ? 0 : t->knobs / 4.0;
+    t->unseen[rank]--;
+    crib_chances(t->model, cards[4] / 4, cards[5] / 4, rank, t->unseen, knobs, cribs);
+    t->unseen[rank]++;
+    for (int suit = 0; suit < 4; suit++) {
+        int points[2] = {SHOW(t->model, hand, rank), 0}, suited = 0;
+        double flush = cards[4] % 4 == suit && cards[5] % 4 == suit ? t->crib_flush : 0;
+        if (t->seen[4 * rank + suit]) continue;
+        for (int n = 0; n < 6; n++) points[n / 4] += t->knobs * (cards[n] == 4 * JACK + suit);
+        for (int n = 0; n < 4; n++) suited += cards[n] % 4 == cards[0] % 4;
+        if (suited == 4) points[0] += cards[0] % 4 == suit ? t->full_flush : t->hand_flush;
+        for (int full = 0; full <= (flush != 0); full++, points[1] += t->full_flush) {
+            double share = full ? flush : 1 - flush, *row = t->shown[points[0]] + points[1];
+            if (t->race.dealer)
+                for (int n = 0, us = points[0] + points[1]; n < CRIBS; n++, us++)
+                    t->shown[us][0] += share * cribs[n], t->widths[us] = 1;
+            else
+                for (int n = 0; n < CRIBS; n++) row[n] += share * cribs[n];
+            t->widths[points[0]] = t->race.dealer ? 1 : HALF - PEGS;
         }
     }
 }
 
 static Value weigh_throw(Throw *t, const int *cards)
 {
-    int hand = number(t->model, cards[0] / 4, cards[1] / 4, cards[2] / 4, cards[3] / 4);
+    int hand = NUMBER(t->model, cards[0] / 4, cards[1] / 4, cards[2] / 4, cards[3] / 4);
     double pegs[2][PEGS];
     Value value = {0, 0};
     for (int n = 0; n < 2 * PEGS; n++)
@@ -140,14 +140,15 @@ static Value weigh_throw(Throw *t, const int *cards)
         }
         value.chance += starters * (out[0] * (1 - out[1] * need[0] / (need[0] + need[1])));
         value.lead += starters * (bonus[0] - bonus[1]);
-        add_shows(t, cards, hand, jack);
-        for (int us = 0, width = t->race.dealer ? 1 : WIDE - PEGS; us < MOST - 2 * PEGS; us++) {
-            double pegged[WIDE];
+        for (int rank = 0; rank < RANKS; rank++)
+            if (t->unseen[rank] && (rank == JACK) == jack) add_shows(t, cards, hand, rank);
+        for (int us = 0; us < MOST; t->widths[us++] = 0) {
+            if (!t->widths[us]) continue;
+            double pegged[HALF] = {0};
             int top = 0;
-            for (int them = 0; them < width; them++) {
+            for (int them = 0; them < t->widths[us]; them++) {
                 double likely = t->shown[us][them];
                 if (!likely) continue;
-                if (!top) memset(pegged, 0, sizeof pegged);
                 value.lead += likely * (us - them), t->shown[us][them] = 0, top = them + stay[1];
                 for (int n = 0; n < stay[1]; n++) pegged[them + n] += likely * pegs[1][n];
             }
@@ -164,28 +165,23 @@ static Value weigh_throw(Throw *t, const int *cards)
     return value;
 }
 
-static PyObject *weigh_throws(PyObject *self, PyObject *args)
+static PyObject *run_throws(Throw *t, PyObject *args)
 {
-    Throw *t = PyMem_Calloc(1, sizeof *t);
-    PyObject *list = NULL;
-    const uint8_t *six;
-    const char *their_hand;
+    PyObject *packed, *race;
+    const uint8_t *six, *hand;
     Py_ssize_t size, hand_size;
     Value values[15];
-    (void)self;
-    if (!t) return PyErr_NoMemory();
-    if (!PyArg_ParseTuple(args, "O&O&(bbbbd)y#y#", read_model, &t->model, read_race, &t->race,
-                          &t->hand_flush, &t->full_flush, &t->knobs, &t->starter_jack,
-                          &t->crib_flush, &their_hand, &hand_size, &six, &size)) goto done;
-    int fine = size == 6 && all_below(six, 6, 52) && hand_size == sizeof t->their_hand &&
-               (t->hand_flush | t->full_flush) < 8 && t->knobs < 2 && t->starter_jack < 4;
+    if (!PyArg_ParseTuple(args, "SO!(bbbbd)y#y#", &packed, &PyTuple_Type, &race, &t->hand_flush,
+                          &t->full_flush, &t->knobs, &t->starter_jack, &t->crib_flush, &hand,
+                          &hand_size, &six, &size) ||
+        !read_tables(packed, &t->model, race, &t->race) ||
+        !check(size == 6 && below(six, 6, 52) && hand_size == sizeof t->their_hand &&
+               (t->hand_flush | t->full_flush) < 8 && t->knobs < 2 && t->starter_jack < 4))
+        return NULL;
+    memcpy(t->their_hand, hand, sizeof t->their_hand);
     memset(t->unseen, 4, RANKS);
-    for (int n = 0; fine && n < 6; n++) {
-        fine = !n || six[n - 1] < six[n];
-        t->seen |= (uint64_t)1 << six[n], t->unseen[six[n] / 4]--;
-    }
-    if (!fine && !refuse()) goto done;
-    memcpy(t->their_hand, their_hand, sizeof t->their_hand);
+    for (int n = 0; n < 6; t->unseen[six[n++] / 4]--)
+        if (!check(!t->seen[six[n]]++)) return NULL;
     Py_BEGIN_ALLOW_THREADS
     for (int a = 0, at = 0; a < 6; a++)
         for (int b = a + 1; b < 6; b++) {
@@ -195,225 +191,216 @@ static PyObject *weigh_throws(PyObject *self, PyObject *args)
             values[at++] = weigh_throw(t, cards);
         }
     Py_END_ALLOW_THREADS
-    list = PyList_New(15);
-    for (int n = 0; list && n < 15; n++) {
-        PyObject *pair = Py_BuildValue("dd", values[n].chance, values[n].lead);
-        if (pair) PyList_SET_ITEM(list, n, pair);
-        else Py_CLEAR(list);
-    }
-done:
-    PyMem_Free(t);
-    return list;
+    return listed(values, 15);
 }
 
-/* The play. Ranks are packed four bits each, plus one: the pile newest first, a hand lowest first. */
+/* The play. Ranks take four bits each, plus one: a pile has its newest lowest, a hand its least. */
 
 typedef struct Hand { double weight; struct Hand *next; unsigned number, held; } Hand;
-typedef struct { uint32_t pile; uint16_t cards; uint8_t count, passed; int16_t points[2]; int out; } Position;
+typedef struct { Hand *lists[RANKS + 1]; int used[RANKS + 1], size; } Split; /* last, the goes */
+typedef struct { unsigned pile, cards; int count, passed, points[2], out; } Position;
 typedef struct {
     const Model *model;
     Race race;
-    uint8_t starter, our_show, crib_knobs, their_knobs, their_flush, crib_flush, kinds[HANDS];
-    double knobs_chance, flush_chance, light, crib_odds[2 * CRIBS], after[5][MOST / 2][MOST];
+    uint8_t starter, our_show, crib_knobs, their_knobs, their_flush, crib_flush;
+    uint8_t kinds[HANDS], known[5][HALF][MOST];
     int cribs, crib_points[2 * CRIBS];
-    char known[5][MOST / 2][MOST];
-    Hand hands[ROOM], *free;
+    double knobs_chance, flush_chance, light, crib_odds[2 * CRIBS], after[5][HALF][MOST];
+    Hand *free, hands[18 * HANDS]; /* enough for all the splits and goes along one line of play */
 } Search;
 
-static int fits(const Search *s, Position at, int rank) { return at.count + s->model->pips[rank] <= LIMIT; }
-static unsigned without(unsigned held, int at) { return (held & ((1u << at) - 1)) | held >> (at + 4) << at; }
-
-/* Each different rank that fits, as `at`, the place of its bits in `held`. */
+#define FITS(rank) (p->count + s->model->pips[rank] <= LIMIT)
+#define WITHOUT(held, at) (((held) & ((1u << (at)) - 1)) | (held) >> ((at) + 4) << (at))
+/* Each different `rank` that fits, and the place `at` of its bits. */
 #define EACH_FITTING(held) \
-    for (int at = 0, rank, before = -1; (rank = (int)((held) >> at & 15) - 1) >= 0 && fits(s, p, rank); \
-         at += 4, before = rank) if (rank != before)
+    for (int at = 0, rank, last = -1; (rank = (int)((held) >> at & 15) - 1) >= 0 && FITS(rank); \
+         at += 4, last = rank) if (rank != last)
 
-static int points_for(const Model *m, Position p, int rank)
+static inline int points_for(const Model *m, const Position *p, int rank)
 {
     unsigned same = 0, run = 0, ranks = 2u << rank;
-    for (uint32_t tail = p.pile; (int)(tail & 15) == rank + 1; tail >>= 4) same++;
-    for (uint32_t tail = p.pile; tail && !(ranks >> (tail & 15) & 1); tail >>= 4) {
+    for (unsigned tail = p->pile; (int)(tail & 15) == rank + 1; tail >>= 4) same++;
+    for (unsigned tail = p->pile; tail && !(ranks >> (tail & 15) & 1); tail >>= 4) {
         ranks |= 1u << (tail & 15);
-        run = m->runs[ranks >> 1] ? m->runs[ranks >> 1] : run;
+        run = Py_MAX(run, m->runs[ranks >> 1]);
     }
-    return m->counts[p.count + m->pips[rank]] + m->pairs[same & 3] + run;
+    return m->counts[p->count + m->pips[rank]] + m->pairs[same & 3] + run;
 }
 
-static Position score(const Search *s, Position p, int side, int points)
+/* The position after a card, or after a go if `rank` is RANKS. `over`: it is the last card. */
+static inline Position after(const Search *s, const Position *p, int side, int rank, int over)
 {
-    p.points[side] = (int16_t)(p.points[side] + points);
-    if (!p.out && p.points[side] >= s->race.need[side]) p.out = side ? -1 : 1;
-    return p;
+    Position next = *p;
+    int points = rank < RANKS ? points_for(s->model, p, rank) : 0;
+    next.passed = rank == RANKS && !p->passed;
+    if (rank < RANKS) next.pile = p->pile << 4 | (rank + 1), next.count += s->model->pips[rank];
+    if (next.count == LIMIT || (rank < RANKS ? over : p->passed)) {
+        points += next.count == LIMIT ? 0 : s->model->last;
+        next.pile = 0, next.count = 0;
+    }
+    if (side) next.points[1] += points;
+    else next.points[0] += points;
+    if (!next.out && p->points[side] + points >= s->race.need[side]) next.out = side ? -1 : 1;
+    return next;
 }
 
-static Position lay(const Search *s, Position p, int side, int rank, int over)
+static inline void add_hand(Search *s, Split *to, int rank, double weight, unsigned number, unsigned held)
 {
-    int points = points_for(s->model, p, rank);
-    p.pile = p.pile << 4 | (rank + 1), p.count += s->model->pips[rank], p.passed = 0;
-    if (p.count == LIMIT) p.pile = p.count = 0;
-    else if (over) points += s->model->last;
-    return score(s, p, side, points);
+    if (!to->lists[rank]) { /* `used` stays sorted */
+        int at = to->size++;
+        for (; at && to->used[at - 1] > rank; at--) to->used[at] = to->used[at - 1];
+        to->used[at] = rank;
+    }
+    *s->free = (Hand){weight, to->lists[rank], number, held};
+    to->lists[rank] = s->free++;
 }
 
-static Position go(const Search *s, Position p, int side)
+static void split(Search *s, const Position *p, const Hand *hand, Split *to)
 {
-    if ((p.passed = !p.passed) != 0) return p;
-    p.pile = p.count = 0;
-    return score(s, p, side, s->model->last);
-}
-
-static void add_hand(Search *s, Hand **list, double weight, unsigned number, unsigned held)
-{
-    *s->free = (Hand){weight, *list, number, held};
-    *list = s->free++;
-}
-
-/* Lists their hands by the rank that they play next, and after those the hands that say go. */
-static void split(Search *s, Position p, const Hand *hand, Hand **lists)
-{
+    const double *safeties = s->model->safeties[p->count][p->pile & 15];
     double odds[RANKS];
-    unsigned known = 0;
-    for (; hand; hand = hand->next) {
-        unsigned held = hand->held;
-        int places[4], ranks[4], count = 0, n = 0;
+    for (unsigned known = 0; hand; hand = hand->next) {
+        unsigned held = hand->held, size = 2 + (held > 0xFF) + (held > 0xFFF), rests[4] = {held};
+        int ranks[4] = {RANKS}, count = 0, n = 0;
         double total = 0;
-        EACH_FITTING(held) places[count] = at, ranks[count++] = rank;
-        if (!count) {
-            add_hand(s, lists + RANKS, hand->weight, hand->number, held);
-            continue;
-        }
+        EACH_FITTING(held) rests[count] = WITHOUT(held, at), ranks[count++] = rank;
         for (int i = 0; count > 1 && i < count; total += odds[ranks[i++]])
             if (!(known >> ranks[i] & 1)) {
-                odds[ranks[i]] = s->model->safeties[p.count][p.pile & 15][ranks[i]] *
-                                 s->model->gains[points_for(s->model, p, ranks[i]) & 31];
-                known |= 1u << ranks[i];
+                int rank = ranks[i];
+                odds[rank] = safeties[rank] * s->model->gains[points_for(s->model, p, rank) & 31];
+                known |= 1u << rank;
             }
         if (count > 1 && hand->weight > s->light) {
             for (; n < count; n++)
-                add_hand(s, lists + ranks[n], hand->weight * odds[ranks[n]] / total, hand->number,
-                         without(held, places[n]));
+                add_hand(s, to, ranks[n], hand->weight * odds[ranks[n]] / total, hand->number, rests[n]);
             continue;
         }
-        unsigned size = 2 + (held > 0xFF) + (held > 0xFFF);
         double lot = total * (hand->number * size * size * 40503 & 0xFFFF) / 0x10000;
         while (n < count - 1 && (lot -= odds[ranks[n]]) >= 0) n++;
-        add_hand(s, lists + ranks[n], hand->weight, hand->number, without(held, places[n]));
+        add_hand(s, to, ranks[n], hand->weight, hand->number, rests[n]);
     }
 }
 
-/* Kinds 0 to 3 come before their hand's knobs (1) and flush (2) are known, and kind 4 after. */
+/* Kinds 0 to 3 say whether their hand may have knobs (1) and a flush (2). In 4 it is counted. */
 static double after_show(Search *s, int kind, int ours, int theirs)
 {
-    double chance = 0, knobs = kind & 1 ? s->knobs_chance : 0, flush = kind & 2 ? s->flush_chance : 0;
-    ours %= MOST / 2, theirs %= MOST;
+    ours &= HALF - 1, theirs &= MOST - 1;
     if (s->known[kind][ours][theirs]) return s->after[kind][ours][theirs];
+    double chance = 0, knobs = (kind & 1) * s->knobs_chance, flush = kind / 2 * s->flush_chance;
     for (int n = 0; kind < 4 && n < 4; n++) {
-        double likely = (n & 2 ? flush : 1 - flush) * (n & 1 ? knobs : 1 - knobs);
-        if (likely) chance += likely * after_show(s, 4, ours, theirs + n / 2 * s->their_flush + n % 2);
+        double odds = (n & 2 ? flush : 1 - flush) * (n & 1 ? knobs : 1 - knobs);
+        if (odds) chance += odds * after_show(s, 4, ours, theirs + n / 2 * s->their_flush + n % 2);
     }
-    for (int n = 0, dealer = s->race.dealer; kind == 4 && n < s->cribs; n++)
-        chance += s->crib_odds[n] * ending(&s->race, ours + s->our_show + dealer * s->crib_points[n],
-                                           theirs + !dealer * s->crib_points[n]);
+    for (int n = 0, us = ours + s->our_show; kind == 4 && n < s->cribs; n++) {
+        int crib = s->crib_points[n], dealer = s->race.dealer;
+        chance += s->crib_odds[n] * ending(&s->race, us + dealer * crib, theirs + !dealer * crib);
+    }
     s->known[kind][ours][theirs] = 1;
     return s->after[kind][ours][theirs] = chance;
 }
 
-static Value count_hands(Search *s, Position p, const Hand *hand)
+static Value count_hands(Search *s, const Position *p, const Hand *hand)
 {
-    int kind = s->kinds[hand->number], points = show(s->model, hand->number, s->starter) + s->their_knobs;
-    double mean = points + (kind & 1 ? s->knobs_chance : 0) + (kind & 2 ? s->flush_chance : 0) * s->their_flush;
-    double chance = p.out ? s->race.win - (p.out < 0) : after_show(s, kind, p.points[0], p.points[1] + points);
-    return (Value){hand->weight * chance, hand->weight * (p.points[0] - p.points[1] - mean)};
+    int kind = s->kinds[hand->number], ours = p->points[0], theirs = p->points[1];
+    int show = SHOW(s->model, hand->number, s->starter) + s->their_knobs;
+    double mean = show + kind % 2 * s->knobs_chance + kind / 2 * s->flush_chance * s->their_flush;
+    double chance = p->out ? s->race.win - (p->out < 0) : after_show(s, kind, ours, theirs + show);
+    return (Value){hand->weight * chance, hand->weight * (ours - theirs - mean)};
 }
 
-static Value their_turn(Search *s, Position p, const Hand *hands);
+static Value their_turn(Search *s, const Position *p, const Hand *hands);
 
-static Value we_lay(Search *s, Position p, int at, int rank, const Hand *hands)
-{
-    p.cards = (uint16_t)without(p.cards, at);
-    int over = !p.cards && !hands->held;
-    p = lay(s, p, 0, rank, over);
-    return over ? count_hands(s, p, hands) : their_turn(s, p, hands);
-}
-
-static Value our_turn(Search *s, Position p, const Hand *hands)
+/* If `values` is given, it gets the value of each rank in turn. */
+static Value our_turn(Search *s, const Position *p, const Hand *hands, Value *values, int *size)
 {
     Value best = {0, 0};
-    int any = 0;
-    EACH_FITTING(p.cards) {
-        Value value = we_lay(s, p, at, rank, hands);
-        if (!any++ || value.chance + 1e-9 * value.lead > best.chance + 1e-9 * best.lead) best = value;
+    Position next;
+    int tried = 0;
+    EACH_FITTING(p->cards) {
+        int over = p->cards < 16 && !hands->held;
+        next = after(s, p, 0, rank, over), next.cards = WITHOUT(p->cards, at);
+        Value value = over ? count_hands(s, &next, hands) : their_turn(s, &next, hands);
+        if (values) values[(*size)++] = value;
+        if (!tried++ || value.chance + 1e-9 * value.lead > best.chance + 1e-9 * best.lead)
+            best = value;
     }
-    return any ? best : their_turn(s, go(s, p, 0), hands);
+    return tried ? best : (next = after(s, p, 0, RANKS, 0), their_turn(s, &next, hands));
 }
 
-static Value their_turn(Search *s, Position p, const Hand *hands)
+static Value they_lay(Search *s, const Position *p, int rank, const Hand *hands)
 {
-    Hand *lists[RANKS + 1] = {0}, *free = s->free;
+    int over = !p->cards && !hands->held;
+    Position next = after(s, p, 1, rank, over);
+    return over ? count_hands(s, &next, hands) : our_turn(s, &next, hands, NULL, NULL);
+}
+
+static Value their_turn(Search *s, const Position *p, const Hand *hands)
+{
+    if (!hands->next && hands->held < 16) { /* the commonest case has nothing to split */
+        Hand laid = {hands->weight, NULL, hands->number, 0};
+        int rank = (int)hands->held - 1;
+        return rank >= 0 && FITS(rank) ? they_lay(s, p, rank, &laid) : they_lay(s, p, RANKS, hands);
+    }
+    Hand *free = s->free;
+    Split by = {0};
     Value sum = {0, 0};
-    int over = !p.cards && hands->held < 16;
-    if (!hands->held) return our_turn(s, go(s, p, 1), hands);
-    split(s, p, hands, lists);
-    for (int rank = 0; rank <= RANKS; rank++) {
-        if (!lists[rank]) continue;
-        Position next = rank == RANKS ? go(s, p, 1) : lay(s, p, 1, rank, over);
-        Value value = over && rank < RANKS ? count_hands(s, next, lists[rank]) : our_turn(s, next, lists[rank]);
+    split(s, p, hands, &by);
+    for (int n = 0; n < by.size; n++) {
+        Value value = they_lay(s, p, by.used[n], by.lists[by.used[n]]);
         sum.chance += value.chance, sum.lead += value.lead;
     }
     s->free = free;
     return sum;
 }
 
-/* Lists every hand with the ranks `shown`, filled up from `low` on. `jack`: one is among those added. */
-static void deal(Search *s, Hand **list, int *ranks, int size, int low, int ways, const uint8_t *unseen, int jack)
+/* Lists each hand that adds to `size` ranks from `low` on. `jack` says that a jack was added. */
+static void deal(Search *s, Split *to, int *ranks, int size, int low, int ways,
+                 const uint8_t *unseen, int jack)
 {
     if (size == 4) {
-        int hand = number(s->model, ranks[0], ranks[1], ranks[2], ranks[3]), kind = 2;
+        int hand = NUMBER(s->model, ranks[0], ranks[1], ranks[2], ranks[3]), different = 1;
         unsigned held = 0;
         for (int n = 0; n < 4; n++) {
-            int below = 0;
-            for (int other = 0; other < 4; other++) below += ranks[other] < ranks[n] + (other < n);
-            for (int other = 0; other < n; other++) kind = ranks[other] == ranks[n] ? 0 : kind;
-            held |= (ranks[n] + 1u) << 4 * below;
+            int place = 0;
+            for (int other = 0; other < 4; other++) place += ranks[other] < ranks[n] + (other < n);
+            for (int other = 0; other < n; other++) different &= ranks[other] != ranks[n];
+            held |= (ranks[n] + 1u) << 4 * place;
         }
-        s->kinds[hand] = (uint8_t)(kind + jack);
-        add_hand(s, list, ways * s->model->keeps[hand], hand, held);
+        s->kinds[hand] = (uint8_t)(2 * different + jack);
+        add_hand(s, to, 0, ways * s->model->keeps[hand], hand, held);
     }
     for (int rank = low; rank < RANKS && size < 4; rank++)
         for (int n = 1, picks = 1; n <= unseen[rank] && size + n <= 4; n++) {
             ranks[size + n - 1] = rank, picks = picks * (unseen[rank] - n + 1) / n;
-            deal(s, list, ranks, size + n, rank + 1, ways * picks, unseen, jack || rank == JACK);
+            deal(s, to, ranks, size + n, rank + 1, ways * picks, unseen, jack || rank == JACK);
         }
 }
 
 /* Follows the cards played, and gives their hands at our turn, or NULL if none could be there. */
-static Hand *replay(Search *s, Position *now, const uint8_t *played, int size, const uint8_t *unseen)
+static Hand *replay(Search *s, Position *p, const uint8_t *played, int size, const uint8_t *unseen)
 {
-    Position p = *now;
-    Hand *hands = NULL;
-    int shown[4], count = 0, side = s->race.dealer;
+    Split by = {0};
+    int shown[4], count = 0;
     for (int n = 0; n < size; n++) {
-        if (played[n] >= 2 * THEIRS || played[n] % THEIRS >= RANKS || (played[n] >= THEIRS && count == 4)) return NULL;
+        if (played[n] % THEIRS >= RANKS || (played[n] >= THEIRS && count == 4)) return NULL;
         if (played[n] >= THEIRS) shown[count++] = played[n] % THEIRS;
     }
-    deal(s, &hands, shown, count, 0, 1, unseen, 0);
-    for (int n = 0; hands && p.cards; side = !side) {
-        int card = n < size ? played[n] : (p.cards & 15) - 1, place = -1;
-        int next = side == card / THEIRS && fits(s, p, card % THEIRS) ? card % THEIRS : RANKS;
-        if (next < RANKS && n++ == size) {
-            *now = (Position){p.pile, p.cards, p.count, 0, {0, 0}, 0};
-            return hands;
-        }
+    deal(s, &by, shown, count, 0, 1, unseen, 0);
+    Hand *hands = by.lists[0];
+    for (int n = 0, side = s->race.dealer; hands && p->cards; side = !side) {
+        int card = n < size ? played[n] : (int)(p->cards & 15) - 1, place = -1;
+        int next = side == card / THEIRS && FITS(card % THEIRS) ? card % THEIRS : RANKS;
+        if (next < RANKS && n++ == size) return hands;
         if (side) {
-            Hand *lists[RANKS + 1] = {0};
-            split(s, p, hands, lists);
-            hands = lists[next];
+            by = (Split){0};
+            split(s, p, hands, &by);
+            hands = by.lists[next];
         } else if (next < RANKS) {
-            EACH_FITTING(p.cards) place = rank == next ? at : place;
+            EACH_FITTING(p->cards) place = rank == next ? at : place;
             if (place < 0) return NULL;
-            p.cards = (uint16_t)without(p.cards, place);
+            p->cards = WITHOUT(p->cards, place);
         }
-        if (hands) p = next < RANKS ? lay(s, p, side, next, 0) : go(s, p, side);
+        *p = after(s, p, side, next, 0), p->points[side] = p->out = 0;
     }
     return NULL;
 }
@@ -438,54 +425,60 @@ static Hand *thin(Search *s, Hand *hands, double share, double *total)
     return hands;
 }
 
-static PyObject *weigh_plays(PyObject *self, PyObject *args)
+static PyObject *run_plays(Search *s, PyObject *args)
 {
-    Search *s = PyMem_Malloc(sizeof *s);
-    PyObject *dict = NULL, *table;
+    PyObject *packed, *race, *table;
     const uint8_t *kept, *thrown, *played, *unseen;
     Py_ssize_t sizes[4];
-    double crib_flush, light, cribs[CRIBS], crib_mean = 0, total = 0;
+    double flush, light, cribs[CRIBS], crib_mean = 0, total = 0;
     Position p = {0};
-    Value values[RANKS];
-    Hand *hands;
-    (void)self;
-    if (!s) return PyErr_NoMemory();
-    if (!PyArg_ParseTuple(args, "O&O&O!", read_model, &s->model, read_race, &s->race, &PyTuple_Type, &table) ||
-        !PyArg_ParseTuple(table, "y#y#by#y#bbbdbdbdd", &kept, sizes, &thrown, sizes + 1, &s->starter,
-                          &played, sizes + 2, &unseen, sizes + 3, &s->our_show, &s->crib_knobs,
-                          &s->their_knobs, &s->knobs_chance, &s->their_flush, &s->flush_chance,
-                          &s->crib_flush, &crib_flush, &light)) goto done;
-    if ((sizes[0] != 4 || sizes[1] != 2 || sizes[2] > 7 || sizes[3] != RANKS || s->starter >= RANKS ||
-         !all_below(kept, 4, RANKS) || !all_below(thrown, 2, RANKS) || !all_below(unseen, RANKS, 5)) &&
-        !refuse()) goto done;
+    Value values[4];
+    int size = 0;
+    if (!PyArg_ParseTuple(args, "SO!O!", &packed, &PyTuple_Type, &race, &PyTuple_Type, &table) ||
+        !read_tables(packed, &s->model, race, &s->race) ||
+        !PyArg_ParseTuple(table, "y#y#by#y#bbbdbdbdd", &kept, sizes, &thrown, sizes + 1,
+                          &s->starter, &played, sizes + 2, &unseen, sizes + 3, &s->our_show,
+                          &s->crib_knobs, &s->their_knobs, &s->knobs_chance, &s->their_flush,
+                          &s->flush_chance, &s->crib_flush, &flush, &light) ||
+        !check(sizes[0] == 4 && sizes[1] == 2 && sizes[2] < 8 && sizes[3] == RANKS &&
+               s->starter < RANKS && below(kept, 4, RANKS) && below(thrown, 2, RANKS) &&
+               below(played, sizes[2], 2 * THEIRS) && below(unseen, RANKS, 5))) return NULL;
     Py_BEGIN_ALLOW_THREADS
     memset(s->known, 0, sizeof s->known);
     s->free = s->hands, s->light = 0, s->cribs = 0;
     crib_chances(s->model, thrown[0], thrown[1], s->starter, unseen, s->knobs_chance, cribs);
     for (int n = 0; n < 2 * CRIBS; n++) {
         int points = n % CRIBS + s->crib_knobs + n / CRIBS * s->crib_flush;
-        double likely = (n < CRIBS ? 1 - crib_flush : crib_flush) * cribs[n % CRIBS];
+        double likely = (n < CRIBS ? 1 - flush : flush) * cribs[n % CRIBS];
         if (likely) s->crib_points[s->cribs] = points, s->crib_odds[s->cribs++] = likely;
         crib_mean += points * likely;
     }
-    for (int n = 0; n < 4; n++) p.cards |= (uint16_t)((kept[n] + 1) << 4 * n);
-    hands = replay(s, &p, played, (int)sizes[2], unseen);
-    hands = thin(s, hands, light, &total);
-    if (hands) EACH_FITTING(p.cards) values[rank] = we_lay(s, p, at, rank, hands);
+    for (int n = 0; n < 4; n++) p.cards |= (kept[n] + 1u) << 4 * n;
+    Hand *hands = thin(s, replay(s, &p, played, (int)sizes[2], unseen), light, &total);
+    if (hands) our_turn(s, &p, hands, values, &size);
+    double known = s->our_show + (s->race.dealer ? crib_mean : -crib_mean);
+    for (int n = 0; n < size; n++)
+        values[n] = (Value){values[n].chance / total, values[n].lead / total + known};
     Py_END_ALLOW_THREADS
-    if (!hands && !refuse()) goto done;
-    dict = PyDict_New();
-    EACH_FITTING(p.cards) {
-        double known = s->our_show + (s->race.dealer ? crib_mean : -crib_mean);
-        PyObject *key = PyLong_FromLong(rank);
-        PyObject *pair = Py_BuildValue("dd", values[rank].chance / total, values[rank].lead / total + known);
-        if (!dict || !key || !pair || PyDict_SetItem(dict, key, pair) < 0) Py_CLEAR(dict);
-        Py_XDECREF(key);
-        Py_XDECREF(pair);
-    }
-done:
+    return check(size) ? listed(values, size) : NULL;
+}
+
+/* Both searches need more memory than a thread's stack may have. */
+
+static PyObject *weigh_throws(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    Throw *t = PyMem_Calloc(1, sizeof *t);
+    PyObject *list = t ? run_throws(t, args) : PyErr_NoMemory();
+    PyMem_Free(t);
+    return list;
+}
+
+static PyObject *weigh_plays(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    Search *s = PyMem_Malloc(sizeof *s);
+    PyObject *list = s ? run_plays(s, args) : PyErr_NoMemory();
     PyMem_Free(s);
-    return dict;
+    return list;
 }
 
 static PyMethodDef functions[] = {

@@ -1,7 +1,10 @@
 """The expert's opinion in classic cribbage. docs/experts/classic.md explains the method."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from math import fsum
+from typing import TypeVar
 
 from cribscore._protocol import Advice
 from cribscore._scoring.rules import Rules
@@ -16,6 +19,8 @@ from cribscore.classic._solver.tables import hand_chances, model
 from cribscore.classic._solver.throw import weigh_throws
 from cribscore.classic._table import THROW
 from cribscore.classic._view import ClassicView
+
+T = TypeVar("T")
 
 _DIGITS = 9  # beyond these, chances differ only by rounding
 
@@ -60,31 +65,31 @@ def _throws(view: ClassicView) -> _Values:
 def _plays(view: ClassicView) -> _Values:
     ahead, values = _race(view), {}
     by_rank = weigh_plays(model(ahead.dealer), ahead, _table(view))
-    for move in view.legal_moves():
-        (card,) = move.cards
-        chance, lead = by_rank[card.index // 4]
-        chance = round(chance, _DIGITS)
-        out = (
-            chance == 1 and peg_points([*view.pile, card], view.count + card.pips) >= ahead.our_need
-        )
-        values[move] = chance, out, lead
+    for move, (chance, lead) in _by_move(view, by_rank):
+        pile, count = view.pile + move.cards, view.count + move.cards[0].pips
+        wins = peg_points(pile, count) >= ahead.our_need
+        values[move] = round(chance, _DIGITS), wins, lead
     return values
+
+
+def _by_move(view: ClassicView, by_rank: list[T]) -> Iterator[tuple[Lay, T]]:
+    """Each card that fits, with what was found for its rank."""
+    ranks = groupby(view.legal_moves(), key=lambda move: move.cards[0].rank)
+    for (_, moves), found in zip(ranks, by_rank, strict=True):
+        for move in moves:
+            yield move, found
 
 
 def _certain(view: ClassicView, values: _Values) -> set[Lay]:
     """The moves whose chance of 0 or 1 is no estimate."""
-    certain = {move for move, (_, out, _) in values.items() if out}
-    for result in 0, 1:
-        moves = [move for move in values if values[move][0] == result and move not in certain]
-        if moves and view.phase != THROW:
-            ahead = _race(view)
-            ranks = certain_plays(model(ahead.dealer), ahead, _table(view), bool(result))
-            certain.update([move for move in moves if move.cards[0].index // 4 in ranks])
-        elif result:
-            for move in moves:
-                keep = [card for card in view.hand if card not in move.cards]
-                if certain_throw(_race(view), keep, view.hand, view.rules.scoring):
-                    certain.add(move)
+    ahead, chances = _race(view), {chance for chance, _, _ in values.values()}
+    if view.phase == THROW:
+        moves = [move for move in values if values[move][0] == 1]
+        return {m for m in moves if certain_throw(ahead, view.hand, m.cards, view.rules.scoring)}
+    certain: set[Lay] = set()
+    for chance in chances & {0, 1}:
+        proofs = certain_plays(model(ahead.dealer), ahead, _table(view), win=bool(chance))
+        certain.update(move for move, proved in _by_move(view, proofs) if proved)
     return certain
 
 

@@ -26,7 +26,7 @@ LAST_CARD = _plain(1, last_card=True)
 COUNT_POINTS = (0, *[_plain(*(13, 12, 10)[: n // 10], n % 10) for n in range(1, LIMIT + 1)])
 PAIR_POINTS = tuple(_plain(*[1] * size) for size in range(1, 5))
 RUN_POINTS = {
-    (1 << size) - 1 << low: _plain(*range(1, size + 1))
+    (1 << size) - 1 << low: size
     for size in range(SHORTEST_RUN, LONGEST_RUN + 1)
     for low in range(len(RANKS) - size + 1)
 }
@@ -34,7 +34,7 @@ RUN_POINTS = {
 # The opponent's odds of playing a card grow by a factor of e for each 1 / GREED points that it
 # pegs, and shrink as much for each 1 / CAUTION that a random reply would peg.
 GREED = 1.5
-CAUTION = 3.0
+CAUTION = 2.0
 GAINS = tuple(exp(GREED * min(points, 4)) for points in range(32))
 
 

@@ -52,8 +52,8 @@ Value: TypeAlias = tuple[float, float]  # chance and lead
 Hand: TypeAlias = tuple[float, int, tuple[int, ...]]  # weight, number, and the ranks still held
 
 
-def weigh_plays(model: Model, race: Race, table: Table) -> dict[int, Value]:
-    """The chance, and the lead over the rest of the deal, for each rank that we can play."""
+def weigh_plays(model: Model, race: Race, table: Table) -> list[Value]:
+    """The chance, and the lead over the rest of the deal, for each rank that fits, lowest first."""
     if compiled:
         return native.weigh_plays(model.packed, race, table)
     return Search(model, race, table).values()
@@ -81,7 +81,7 @@ class Search:
         self.after_crib, self.after_show = cache(self._after_crib), cache(self._after_show)
         self.options, self.counted = cache(self._options), cache(self._counted)
 
-    def values(self) -> dict[int, Value]:
+    def values(self) -> list[Value]:
         """The value of each card, after the play so far has weighted their hands."""
         table = self.table
         pile, cards, hands = self._replay()
@@ -89,10 +89,10 @@ class Search:
         hands = _thinned(hands, self.light)
         total = _total(hands)
         known = table.our_show + (self.crib_mean if self.race.dealer else -self.crib_mean)
-        values = {}
+        values = []
         for rank, rest in _fitting(cards, LIMIT - pile[0]):
             chance, lead = self._we_lay(rank, pile, rest, 0, 0, 0, hands)
-            values[rank] = chance / total, lead / total + known
+            values.append((chance / total, lead / total + known))
         return values
 
     def _replay(self) -> tuple[Pile, tuple[int, ...], list[Hand]]:

@@ -14,8 +14,8 @@ _MOST_PEGGED = 4 * 14  # no card pegs more than 12 for four of a kind and 2 for 
 _STARTER_JACK = 2
 
 
-def certain_plays(model: Model, race: Race, table: Table, win: bool) -> set[int]:
-    """The ranks after which we are sure to win this deal, or else sure to lose it.
+def certain_plays(model: Model, race: Race, table: Table, win: bool) -> list[bool]:
+    """For each rank that fits, whether we are sure to win in this deal, or else sure to lose.
 
     The search gives every hand, play and crib some weight once nothing is left to lots. If what
     we would prove is worth 0, and all else 1 more or less, only a certainty sums to exactly 0.
@@ -25,14 +25,15 @@ def certain_plays(model: Model, race: Race, table: Table, win: bool) -> set[int]
     if max(table.played, default=0) < THEIRS:  # their flush may yet match the starter
         table = table._replace(their_flush=table.crib_flush)
     values = weigh_plays(model, race, table._replace(light=0.0))
-    return {rank for rank, (chance, _) in values.items() if chance == 0}
+    return [chance == 0 for chance, _ in values]
 
 
-def certain_throw(race: Race, keep: Sequence[Card], cards: Sequence[Card], rules: Rules) -> bool:
+def certain_throw(race: Race, cards: Sequence[Card], throw: Sequence[Card], rules: Rules) -> bool:
     """Whether we go out, whatever is cut, before they could peg enough."""
     if race.their_need <= _MOST_PEGGED + _STARTER_JACK:
         return False
     if race.dealer:
         return race.our_need == 1  # the dealer always pegs
+    keep = [card for card in cards if card not in throw]
     starters = [card for card in DECK if card not in cards]
     return all(hand_points(keep, card, False, False, rules) >= race.our_need for card in starters)

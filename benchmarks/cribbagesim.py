@@ -1,0 +1,58 @@
+"""The classic expert against CribbageSim's bot. `python -m benchmarks.cribbagesim [DEALS]`
+
+It needs Python 3.12 or later and `CribbageSim==1.0.2`. That package's own strategies choose the
+bot's cards, and cribscore referees. Each deal is two games, with the seats exchanged.
+"""
+
+import argparse
+from random import Random
+
+from CribbageSim.CribbagePlayStrategy import (
+    HoyleishDealerCribbagePlayStrategy,
+    HoyleishPlayerCribbagePlayStrategy,
+)
+from HandsDecksCards.card import Card as TheirCard
+
+from benchmarks.strength import SEED
+from cribscore import DECK
+from cribscore.arena import run_match
+from cribscore.bots import expert_bot
+from cribscore.classic import ClassicState, ClassicView, Lay
+
+_STRATEGIES = HoyleishPlayerCribbagePlayStrategy(), HoyleishDealerCribbagePlayStrategy()
+_THEIRS = {card: TheirCard(str(card.suit), str(card.rank).replace("T", "10")) for card in DECK}
+
+
+def cribbagesim_bot(view: ClassicView, rng: Random) -> Lay:
+    """CribbageSim's "Hoyleish" player."""
+    # It takes the first of equal cards, and at its own table its hand is not sorted.
+    hand, laid = rng.sample(view.hand, len(view.hand)), []
+    strategy = _STRATEGIES[view.seat == view.dealer]
+
+    def held() -> list[TheirCard]:
+        return [_THEIRS[card] for card in hand]
+
+    def lay(index: int) -> None:
+        laid.append(hand.pop(index))
+
+    if view.phase == "throw":
+        strategy.form_crib(lay, held)
+    else:  # after a go it chooses in the same way
+        strategy.follow(view.count, lay, held, lambda: [_THEIRS[card] for card in view.pile])
+    return Lay(laid)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Play the expert against CribbageSim's bot.")
+    parser.add_argument("deals", type=int, nargs="?", default=500, help="500 by default")
+    deals, bots = parser.parse_args().deals, [expert_bot, cribbagesim_bot]
+    result = run_match(ClassicState.start(), bots, deals=deals, seed=SEED)
+    low, high = result.win_intervals[0]
+    print(
+        f"The expert won {result.win_rates[0]:.1%} of {result.games:,} games "
+        f"({low:.1%} to {high:.1%}), with a mean margin of {result.mean_margins[0]:+.1f}."
+    )
+
+
+if __name__ == "__main__":
+    main()
