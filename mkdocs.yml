@@ -29,14 +29,16 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions: [docs/fence_examples.py]
+            extensions: [docs/griffe_extension.py]
             filters: ["!^_"]
             inherited_members: true
             members_order: source
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
-            show_if_no_docstring: false
+            show_attribute_values: false
+            show_labels: false
+            show_root_full_path: false
             show_root_toc_entry: false
             show_signature_annotations: true
             show_source: false

@@ -124,12 +124,12 @@ def test_a_dask_cluster_gives_the_same_result():
         "n_workers": 2,
         "threads_per_worker": 1,
     }
+    short = MATCH | {"bots": BOTS, "deals": 20}
     with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster) as client:
         for _ in range(3):  # a stopped match must leave nothing behind for the next
             with pytest.raises(ZeroDivisionError):
-                run_match(
-                    bots=BOTS, executor=client.get_executor(), progress=lambda *_: 1 / 0, **MATCH
-                )
+                run_match(**short, executor=client.get_executor(), progress=lambda *_: 1 / 0)
+        assert run_match(**short, executor=client.get_executor()) == run_match(**short)
         result = run_match(bots=BOTS, executor=client.get_executor(), **MATCH)
         with pytest.raises(BotError) as caught:
             run_match(BOARDLESS, [crashes, random_bot], deals=2, executor=client.get_executor())

@@ -36,8 +36,11 @@ def test_every_other_module_is_private():
     assert not hasattr(cribscore, "nothing")
 
 
-def test_the_reference_covers_every_flag():
+def test_the_reference_covers_every_name_and_flag():
     docs = Path(__file__).parent.parent / "docs"
+    reference = "".join(page.read_text("utf-8") for page in docs.glob("reference/*.md"))
+    for name in [*(f".{name}" for name in cribscore.__all__), *public_api.MODULES[1:]]:
+        assert f"::: cribscore{name}\n" in reference
     commands = "".join(page.read_text("utf-8") for page in docs.glob("commands/*.md"))
     for line in public_api.flags():
         assert line.split()[2].replace("--no-", "--") in commands
