@@ -183,6 +183,8 @@ def test_masked_cards_are_refused_however_they_are_nested(nest):
     [
         (WHOLE, STARTERS, {}, CardsError, "row 0 .* has its own starter"),
         (INDEXES[:, :4], None, {}, CardsError, "no starters"),
+        ([7, FLUSH], None, {}, CardsError, "row 0 of hands: .* not int"),
+        (HANDS[:2], [2.5, "5S"], {}, CardsError, "row 0 of starters: .* not float"),
         (HANDS[:2], ["5S", 19], {}, CardsError, "row 1 of starters: 19 is a number"),
         (HANDS[:2], [19, "5S"], {}, CardsError, "row 1 of starters: .* whole number"),
         (HANDS[:2], [19, 2**70], {}, CardsError, "row 1 of starters: .* from 0 to 51"),

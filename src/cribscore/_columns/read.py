@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import prod
+from types import UnionType
 from typing import Any
 
 import numpy as np
@@ -22,12 +23,11 @@ _NUMBER = int | float | np.bool_ | np.number
 def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
     """Card indexes of the shapes (..., 4) and (...), which are yet to be checked as cards."""
     array = as_array("hands", hands)
-    first = first_present(array) if array.ndim <= 1 else None
-    if isinstance(first, Card):
-        raise wrong_type("each row of hands", "text or a Hand", first)
-    if isinstance(first, str | Hand):
+    if array.ndim <= 1 and _holds(array, str | Hand):
         size = HAND_SIZE + (starters is None)
         cards = _read("hands", array, partial(_hand, size), size, read_plain)
+    elif array.ndim <= 1 and isinstance(first := first_present(array), Card):
+        raise wrong_type("each row of hands", "text or a Hand", first)
     else:
         cards = read_rows("hands", array, HAND_SIZE)
     if starters is None:
@@ -35,7 +35,7 @@ def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
             raise CardsError("the hands have no starters", cure="pass one, or one for each hand")
         return cards[..., :HAND_SIZE], cards[..., -1]
     turned = as_array("starters", starters)
-    if turned.ndim > 1 and isinstance(first_present(turned), str | Card):
+    if turned.ndim > 1 and _holds(turned, str | Card):
         raise _not_a_column("starters", turned)
     return cards, _read_cards("starters", turned)
 
@@ -46,7 +46,7 @@ def read_rows(name: str, array: Array, size: int) -> Array:
         return _read(name, array, partial(_row, size), size)
     if array.shape[-1:] == (size,):
         return _read_cards(name, array)
-    if not isinstance(first_present(array), str | Card):
+    if not _holds(array, str | Card):
         _read_cards(name, array)  # a wrong type is the greater fault
     raise CardsError(f"{name} must have the shape (..., {size}), not {array.shape}")
 
@@ -66,11 +66,11 @@ def read_flags(name: str, values: object, shape: tuple[int, ...]) -> Array:
 
 
 def _read_cards(name: str, array: Array) -> Array:
-    """The index for each cell. The first says whether all are cards or all are indexes."""
+    """The index for each cell. All must be cards, or all indexes."""
     if array.dtype.kind in "iu":
         return array
     first = first_present(array)
-    if isinstance(first, str | Card):
+    if not _is_int(first) and _holds(array, str | Card):
         return _read(name, array, lambda cell: [read_card(cell).index], 1, read_plain)[..., 0]
     if array.ndim and array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
         raise missing(name, int(np.unravel_index(gaps.argmax(), gaps.shape)[0]))
@@ -151,6 +151,10 @@ def _plain_indexes(cells: list[Any], size: int) -> Bytes | None:
     if set(map(type, cells)) != {int} or not 0 <= min(cells) <= max(cells) < len(DECK):
         return None
     return np.frombuffer(bytes(cells), np.uint8).reshape(-1, size)
+
+
+def _holds(array: Array, kinds: UnionType) -> bool:
+    return array.dtype.kind in "OUT" and any(isinstance(cell, kinds) for cell in array.flat)
 
 
 def _is_int(cell: object) -> bool:
