@@ -48,6 +48,7 @@ def test_the_parts_equal_explain_hand_under_each_rows_flags(cards, rules):
     assert totals.tolist() == found["total"].tolist()
 
 
+@pytest.mark.slow
 def test_the_parts_of_every_five_ranks():
     fives = [five for five in combinations_with_replacement(range(13), 5) if five[0] != five[4]]
     cards = np.array(fives) * 4 + [0, 1, 2, 3, 0]

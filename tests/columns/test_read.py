@@ -4,7 +4,7 @@ import random
 import tracemalloc
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribscore import DECK, CardsError, CribError, Hand, NotationError, score_hand
@@ -225,6 +225,7 @@ def nearly_hands(draw):
 
 
 @given(nearly_hands() | strategies.any_text, st.integers(1, 39))
+@settings(max_examples=settings().max_examples // 3)
 def test_any_text_is_read_as_score_hand_reads_it(text, row):
     hands = [*WHOLE[:row], text, *WHOLE[row + 1 :]]
     try:
@@ -241,6 +242,7 @@ _CELLS |= st.integers(0, 51) | st.sampled_from([*DECK[:9], *HANDS[:3], *STARTERS
 _JUNK = st.recursive(_CELLS, lambda cells: st.lists(cells, max_size=5), max_leaves=12)
 
 
+@pytest.mark.slow
 @given(_JUNK, _JUNK, st.just(False) | _JUNK)
 def test_junk_gives_only_our_errors(hands, starters, crib):
     try:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from math import prod
-from types import UnionType
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ _NUMBER = int | float | np.bool_ | np.number
 def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
     """Card indexes of the shapes (..., 4) and (...), which are yet to be checked as cards."""
     array = as_array("hands", hands)
-    if array.ndim <= 1 and _holds(array, str | Hand):
+    if array.ndim <= 1 and _holds_text(array, Hand):
         size = HAND_SIZE + (starters is None)
         cards = _read("hands", array, partial(_hand, size), size, read_plain)
     elif array.ndim <= 1 and isinstance(first := first_present(array), Card):
@@ -35,7 +34,7 @@ def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
             raise CardsError("the hands have no starters", cure="pass one, or one for each hand")
         return cards[..., :HAND_SIZE], cards[..., -1]
     turned = as_array("starters", starters)
-    if turned.ndim > 1 and _holds(turned, str | Card):
+    if turned.ndim > 1 and _holds_text(turned, Card):
         raise _not_a_column("starters", turned)
     return cards, _read_cards("starters", turned)
 
@@ -46,7 +45,7 @@ def read_rows(name: str, array: Array, size: int) -> Array:
         return _read(name, array, partial(_row, size), size)
     if array.shape[-1:] == (size,):
         return _read_cards(name, array)
-    if not _holds(array, str | Card):
+    if not _holds_text(array, Card):
         _read_cards(name, array)  # a wrong type is the greater fault
     raise CardsError(f"{name} must have the shape (..., {size}), not {array.shape}")
 
@@ -70,7 +69,7 @@ def _read_cards(name: str, array: Array) -> Array:
     if array.dtype.kind in "iu":
         return array
     first = first_present(array)
-    if not _is_int(first) and _holds(array, str | Card):
+    if not _is_int(first) and _holds_text(array, Card):
         return _read(name, array, lambda cell: [read_card(cell).index], 1, read_plain)[..., 0]
     if array.ndim and array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
         raise missing(name, int(np.unravel_index(gaps.argmax(), gaps.shape)[0]))
@@ -153,7 +152,8 @@ def _plain_indexes(cells: list[Any], size: int) -> Bytes | None:
     return np.frombuffer(bytes(cells), np.uint8).reshape(-1, size)
 
 
-def _holds(array: Array, kinds: UnionType) -> bool:
+def _holds_text(array: Array, or_kind: type) -> bool:
+    kinds = str, or_kind
     return array.dtype.kind in "OUT" and any(isinstance(cell, kinds) for cell in array.flat)
 
 
