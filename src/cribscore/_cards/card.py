@@ -1,7 +1,5 @@
 """Ranks, suits and the 52 cards."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from enum import Enum
 from functools import total_ordering
@@ -43,8 +41,12 @@ class Rank(Enum):
     KING = 13
 
     @classmethod
-    def parse(cls, text: str) -> Rank:
-        """Read one rank, such as "5", "10", "T" or "jack"."""
+    def parse(cls, text: str) -> "Rank":
+        """Read one rank, such as "5", "10", "T" or "jack".
+
+        Raises:
+            NotationError: If the text is not one rank.
+        """
         tokens = scan(text)
         if len(tokens) != 1 or tokens[0].suit is not None:
             raise NotationError(
@@ -52,7 +54,7 @@ class Rank(Enum):
             )
         return cls(tokens[0].rank)
 
-    def __lt__(self, other: Rank) -> bool:
+    def __lt__(self, other: "Rank") -> bool:
         return self.value < other.value if isinstance(other, Rank) else NotImplemented
 
     def __str__(self) -> str:
@@ -76,8 +78,12 @@ class Suit(Enum):
     SPADES = 3
 
     @classmethod
-    def parse(cls, text: str) -> Suit:
-        """Read one suit, such as "h", "♥" or "hearts"."""
+    def parse(cls, text: str) -> "Suit":
+        """Read one suit, such as "h", "♥" or "hearts".
+
+        Raises:
+            NotationError: If the text is not one suit.
+        """
         return cls(scan_suit(text))
 
     def __str__(self) -> str:
@@ -91,6 +97,19 @@ class Suit(Enum):
 @total_ordering
 class Card(Written):
     """One of the 52 cards. There is one object for each, and they sort by `index`.
+
+    Args:
+        rank: A `Rank`, or its text.
+        suit: A `Suit`, or its text.
+
+    Attributes:
+        rank: Its rank.
+        suit: Its suit.
+        pips: What it counts towards fifteen: 1 for an ace, and 10 for a jack, queen or king.
+        index: Its place in `DECK`, which is ordered by rank and then by suit.
+
+    Raises:
+        NotationError: If text cannot be read.
 
     >>> card = Card(Rank.KING, Suit.HEARTS)
     >>> str(card), card.pips, card.index
@@ -107,17 +126,21 @@ class Card(Written):
     index: int
     _text: str
     _rank_key: int
-    _knobs: Card  # the jack of this card's suit
+    _knobs: "Card"  # the jack of this card's suit
 
-    def __new__(cls, rank: Rank | str, suit: Suit | str) -> Card:
+    def __new__(cls, rank: Rank | str, suit: Suit | str) -> "Card":
         rank = Rank.parse(rank) if isinstance(rank, str) else rank
         suit = Suit.parse(suit) if isinstance(suit, str) else suit
         rank, suit = check_type("rank", rank, Rank), check_type("suit", suit, Suit)
         return DECK[4 * (rank.value - 1) + suit.value]
 
     @classmethod
-    def parse(cls, text: str) -> Card:
-        """Read one card, such as "5h", "10♠" or "jack of clubs"."""
+    def parse(cls, text: str) -> "Card":
+        """Read one card, such as "5h", "10♠" or "jack of clubs".
+
+        Raises:
+            NotationError: If the text is not one card.
+        """
         if type(text) is str and text in BY_NAME:
             return BY_NAME[text]
         tokens = scan(text)
@@ -126,11 +149,15 @@ class Card(Written):
         return card_of(tokens[0])
 
     @classmethod
-    def from_index(cls, index: int) -> Card:
-        """The card with this index, from 0 for the ace of clubs to 51 for the king of spades."""
+    def from_index(cls, index: int) -> "Card":
+        """The card with this index, from 0 for the ace of clubs to 51 for the king of spades.
+
+        Raises:
+            CribError: If the index is out of that range.
+        """
         return DECK[check_int("a card's index", index, 0, 51)]
 
-    def __lt__(self, other: Card) -> bool:
+    def __lt__(self, other: "Card") -> bool:
         return self.index < other.index if isinstance(other, Card) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -159,7 +186,7 @@ def card_of(token: Token) -> Card:
 
 def _make_deck() -> tuple[Card, ...]:
     deck = tuple(object.__new__(Card) for _ in range(52))
-    ranks, suits = list(Rank), list(Suit)
+    ranks, suits, jacks = list(Rank), list(Suit), deck[4 * (Rank.JACK.value - 1) :]
     for index, card in enumerate(deck):
         place, suit = divmod(index, 4)
         card._fill(
@@ -169,7 +196,7 @@ def _make_deck() -> tuple[Card, ...]:
             index=index,
             _text=RANK_LETTERS[place] + SUIT_LETTERS[suit],
             _rank_key=RANK_KEYS[place],
-            _knobs=deck[4 * (Rank.JACK.value - 1) + suit],
+            _knobs=jacks[suit],
         )
     return deck
 
@@ -181,7 +208,7 @@ DECK: tuple[Card, ...] = _make_deck()
 BY_NAME: dict[object, Card] = {card: card for card in DECK} | {
     spell(text): card
     for card in DECK
-    for text in (str(card), str(card).replace("T", "10"))
+    for text in {card._text, card._text.replace("T", "10")}
     for spell in (str.upper, str.lower, str.capitalize)
 }
 

@@ -1,20 +1,21 @@
 """Hands, and turning what callers pass for cards into checked cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 from typing import TypeAlias
 
 from cribscore._cards.card import BY_NAME, Card, by_index, card_of
-from cribscore._cards.notation import check_text, scan
+from cribscore._cards.notation import MAX_TEXT, check_text, scan
 from cribscore._errors import CardsError, NotationError, show, wrong_type
 from cribscore._frozen import Written
 from cribscore._naming import public
 
 CardLike: TypeAlias = Card | str
+"""A card, or its text."""
+
 CardsLike: TypeAlias = str | Iterable[Card | str]
+"""Cards as one text, or as any iterable of cards or their texts."""
 
 HAND_SIZE = 4
 
@@ -22,6 +23,18 @@ HAND_SIZE = 4
 @public("cribscore")
 class Hand(Written):
     """Some cards, in no particular order, with or without a starter.
+
+    Args:
+        cards: Text, another `Hand`, or any iterable of cards or their texts.
+        starter: The starter, unless `cards` has one, as text may after a "|".
+
+    Attributes:
+        cards: The cards besides the starter, sorted. `len`, `in` and iteration see only these.
+        starter: The starter, or None.
+
+    Raises:
+        NotationError: If text cannot be read.
+        CardsError: For a card twice, or two starters.
 
     >>> hand = Hand.parse("5h js 5d 5c | 5s")
     >>> print(hand)
@@ -40,8 +53,13 @@ class Hand(Written):
         self._fill(cards=tuple(sorted(held, key=by_index)), starter=turned)
 
     @classmethod
-    def parse(cls, text: str) -> Hand:
-        """Read cards, and the starter after a "|" if there is one."""
+    def parse(cls, text: str) -> "Hand":
+        """Read cards, and the starter after a "|" if there is one.
+
+        Raises:
+            NotationError: If the text cannot be read.
+            CardsError: For a card twice.
+        """
         return cls(check_text(text))
 
     def __len__(self) -> int:
@@ -83,10 +101,15 @@ class Hand(Written):
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards in the order written.
 
+    Raises:
+        NotationError: If the text cannot be read, or a card has no suit.
+        CardsError: For a card twice.
+
     >>> [str(card) for card in parse_cards("10♠, five of hearts, 7H8C")]
     ['TS', '5H', '7H', '8C']
     """
-    return _look_up(check_text(text).split()) or distinct(tuple(map(card_of, scan(text))))
+    usual = _look_up(text.split()) if type(text) is str and len(text) <= MAX_TEXT else ()
+    return usual or distinct(tuple(map(card_of, scan(text))))
 
 
 def _look_up(items: Sequence[object]) -> tuple[Card, ...]:
@@ -116,7 +139,7 @@ def read_card(card: object) -> Card:
     if isinstance(card, Card):
         return card
     if isinstance(card, str):
-        return Card.parse(card)
+        return BY_NAME.get(card) or Card.parse(card)
     if hasattr(card, "__index__"):
         raise TypeError(
             f"{show(card)} is a number, not a card: libraries number cards differently; "

@@ -14,9 +14,10 @@ from cribscore._naming import public
 class Rules:
     """Which optional points count.
 
-    `four_card_flush`: four cards of a suit score without the starter (never in a crib).
-    `knobs`: the jack of the starter's suit scores 1.
-    `starter_jack`: a jack as starter gives the dealer 2.
+    Attributes:
+        four_card_flush: Four cards of a suit score without the starter, though never in a crib.
+        knobs: The jack of the starter's suit scores 1.
+        starter_jack: A jack as starter gives the dealer 2.
 
     >>> Rules(knobs=False)
     Rules(four_card_flush=True, knobs=False, starter_jack=True)
@@ -87,9 +88,11 @@ def suit_points(
     cards: Sequence[Card], starter: Card, crib: bool, dealer: bool, rules: Rules
 ) -> tuple[int, int, int]:
     """A hand's points for a flush, for knobs and for the starter jack."""
-    flush = 0
-    if cards and one_suit(cards):
-        flush = hand_flush(len(cards), starter.suit is cards[0].suit, crib, rules)
-    # `==` is slow on a class that has an order, so `in` is faster with a set.
-    knobs = knobs_points(rules) if starter._knobs in {*cards} else 0
+    suit, jack, knobs = cards[0].suit if cards else None, starter._knobs, 0
+    for card in cards:  # `in` would call `==`, which is slow on a class that has an order
+        if card is jack:
+            knobs = knobs_points(rules)
+        if card.suit is not suit:
+            suit = None
+    flush = 0 if suit is None else hand_flush(len(cards), starter.suit is suit, crib, rules)
     return flush, knobs, starter_jack_points(starter.rank, crib, dealer, rules) if dealer else 0
