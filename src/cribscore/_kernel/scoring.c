@@ -5,28 +5,26 @@ enum { HELD = 4, FIVE = 5, SUBSETS = 31, LONGEST_PLAY = 13 };
 enum { FIFTEEN, FLUSH, KNOBS, STARTER_JACK }; /* the first of `kinds` */
 
 #define SHORT_CUT(name) \
-    static PyObject *name(PyObject *function, PyObject *const *args, size_t given, PyObject *keywords)
+    static PyObject *name(PyObject *function, PyObject *const *args, size_t given, \
+                          PyObject *keywords)
 #define BOUND(values) bind_arguments(self, args, given, keywords, values)
 #define ASK_PYTHON() PyObject_Vectorcall(self->twin, args, given, keywords)
 
 typedef struct {
-    int cards[FIVE]; /* sorted */
-    int starter, suit, flush, knobs, starter_jack;
+    int cards[FIVE]; /* the starter last */
+    uint32_t key;
+    int flush, knobs, starter_jack;
 } Counted;
 
-static inline void order(int *low, int *high)
+/* Sort up to five cards. Cards that can make no pair or run fill the places left. */
+static inline void sort_cards(const int *cards, int count, int *sorted)
 {
-    int a = *low, b = *high;
-    *low = a < b ? a : b;
-    *high = a < b ? b : a;
-}
-
-/* Sort five numbers with no branch to guess wrong. False if two are equal. */
-static inline int sort_distinct(int *c)
-{
-    order(c, c + 3), order(c + 1, c + 4), order(c, c + 2), order(c + 1, c + 3), order(c, c + 1);
-    order(c + 2, c + 4), order(c + 1, c + 2), order(c + 3, c + 4), order(c + 2, c + 3);
-    return (c[0] != c[1]) & (c[1] != c[2]) & (c[2] != c[3]) & (c[3] != c[4]);
+    for (int at = 0; at < FIVE; at++) {
+        int place = at < count ? 0 : at;
+        for (int other = 0; at < count && other < count; other++)
+            place += cards[other] < cards[at];
+        sorted[place] = at < count ? cards[at] : CARDS + 8 * (at + 1);
+    }
 }
 
 /* Pairs and runs depend only on whether each step up in rank is 0, 1 or more. Those are the digits
@@ -41,19 +39,44 @@ static inline int shape_of(const int *sorted)
     return shape;
 }
 
-/* As count_fifteens in Python. Five cards make no sum more than ten ways, so four bits hold each. */
-static inline int count_fifteens(const Tables *tables, const int *cards, int count)
+static Py_NO_INLINE uint32_t count_ranks(const Tables *tables, const int *cards, int count)
 {
+    /* As count_fifteens in Python. No sum is made in more than ten ways, so four bits do. */
     uint64_t ways = 1;
     for (int at = 0; at < count; at++)
         ways += ways << 4 * tables->pips[cards[at]];
-    return (int)(ways >> 4 * tables->fifteen & 15);
+    int sorted[FIVE], fifteens = (int)(ways >> 4 * tables->fifteen & 15);
+    sort_cards(cards, count, sorted);
+    return (uint32_t)(tables->fifteen_points * fifteens + tables->shape_points[shape_of(sorted)]);
 }
 
-static inline int rank_points(const Tables *tables, const int *sorted, int count)
+/* The points for ranks, remembered by the sum of the cards' keys. An entry is that sum, with the
+ * points in its low five bits. There are 8,554 sums, so the table never fills. */
+HOT int rank_points(const Tables *tables, const int *cards, int count, uint32_t key)
 {
-    return tables->fifteen_points * count_fifteens(tables, sorted, count) +
-           tables->shape_points[shape_of(sorted)];
+    static uint32_t known[1 << 14];
+    uint32_t at = key >> 18;
+    while ((known[at] ^ key) > 31)
+        if (known[at])
+            at = (at + 1) % Py_ARRAY_LENGTH(known);
+        else
+            known[at] = key | count_ranks(tables, cards, count);
+    return known[at] & 31;
+}
+
+/* A bit for each card, and the sum of their keys. 0 unless all are cards, and distinct. */
+HOT uint64_t add_up(const Twin *self, const int *faces, int count, uint32_t *key)
+{
+    uint64_t seen = 0, sum = 0;
+    *key = 0;
+    for (int at = 0; at < count; at++)
+        seen |= self->bits[faces[at]], sum += self->bits[faces[at]], *key += self->keys[faces[at]];
+    return seen == sum && !(seen >> CARDS) ? seen : 0;
+}
+
+static inline int one_suit(uint64_t cards, int first)
+{
+    return !(cards & ~((uint64_t)0x1111111111111 << (first & 3)));
 }
 
 /* A Hand's cards, with its starter in `own`. Anything else stands for itself. */
@@ -67,79 +90,72 @@ static inline PyObject *open_hand(const Twin *self, PyObject *hand, PyObject **o
     return SLOT(hand, self->hand_cards);
 }
 
-/* Read four cards and a starter, and count all that suits decide. The options are crib, dealer and
- * rules, already checked. */
-HOT int read_hand(const Twin *self, PyObject *held, PyObject *starter, PyObject *const *options,
-                  Counted *hand)
+/* Read four cards and the starter, which is given once: apart, in a Hand, or after a bar. */
+HOT int read_five(const Twin *self, PyObject *hand, PyObject *starter, int *faces)
 {
-    PyObject *own;
-    int read[FIVE], bar = -1;
-    held = open_hand(self, held, &own);
-    if (own == Py_None && starter == Py_None) {
-        if (read_faces(self, held, read, FIVE, &bar) != FIVE || bar != HELD)
-            return 0;
-    } else if ((own == Py_None || starter == Py_None) && read_faces(self, held, read, HELD, NULL) == HELD)
-        read[HELD] = read_face(self, own == Py_None ? starter : own);
-    else
-        return 0;
-    int a = read[0], b = read[1], c = read[2], d = read[3], s = read[HELD];
-    *hand = (Counted){.cards = {a, b, c, d, s}, .starter = s, .suit = a & 3};
-    if (!sort_distinct(hand->cards) || hand->cards[HELD] >= CARDS)
-        return 0;
-    int jack = self->tables.knobs[s], flush = !(((a ^ b) | (a ^ c) | (a ^ d)) & 3);
-    int knobs = (a == jack) | (b == jack) | (c == jack) | (d == jack);
-    /* Reading other rules than the default takes time, so only hands that need them do it. */
-    int switches = options[2] == self->usual_rules        ? self->usual_switches
-                   : flush | knobs | (s == jack) ? read_switches(self, options[2])
-                                                          : 0;
-    if (switches < 0)
-        return 0;
-    const SuitPoints *row = &self->tables.suits[switches][options[0] == Py_True][options[1] == Py_True];
-    hand->flush = flush * row->flush[(s & 3) == hand->suit];
-    hand->knobs = knobs * row->knobs;
-    hand->starter_jack = (s == jack) * row->starter_jack;
-    return 1;
+    PyObject *own, *held = open_hand(self, hand, &own);
+    int bar = -1;
+    if (own == Py_None && starter == Py_None)
+        return read_faces(self, held, faces, FIVE, &bar) == FIVE && bar == HELD;
+    faces[HELD] = read_face(self, own == Py_None ? starter : own);
+    return (own == Py_None || starter == Py_None) &&
+           read_faces(self, held, faces, HELD, NULL) == HELD;
 }
 
-/* `read_hand` for the arguments of score_hand. */
-HOT int read_call(const Twin *self, PyObject *const *args, size_t given, PyObject *keywords,
+/* Read the arguments of score_hand, and count all that suits decide. */
+HOT int read_hand(const Twin *self, PyObject *const *args, size_t given, PyObject *keywords,
                   Counted *hand)
 {
-    PyObject *values[MOST_PARAMETERS];
-    PyObject *const *options = self->defaults + 2;
-    if (keywords || PyVectorcall_NARGS(given) != 2 || options[2] != self->usual_rules) {
+    PyObject *values[MOST_PARAMETERS], *rules = self->defaults[4];
+    int crib = 0, dealer = 0, switches = self->usual_switches;
+    if (keywords || PyVectorcall_NARGS(given) != 2 || rules != self->usual_rules) {
         if (!BOUND(values) || !PyBool_Check(values[2]) || !PyBool_Check(values[3]) ||
             !Py_IS_TYPE(values[4], self->rules) || !PyBool_Check(values[5]))
             return 0;
-        args = values, options = values + 2;
+        args = values, crib = args[2] == Py_True, dealer = args[3] == Py_True, rules = args[4];
     }
-    return read_hand(self, args[0], args[1], options, hand);
+    uint64_t cards;
+    if (!read_five(self, args[0], args[1], hand->cards) ||
+        !(cards = add_up(self, hand->cards, FIVE, &hand->key)))
+        return 0;
+    int first = hand->cards[0], starter = hand->cards[HELD], jack = self->tables.knobs[starter];
+    cards ^= self->bits[starter];
+    int flush = one_suit(cards, first), knobs = cards >> jack & 1;
+    /* Reading rules other than the default takes time, so only hands that need them do it. */
+    if (rules != self->usual_rules && (flush | knobs | (starter == jack)) &&
+        (switches = read_switches(self, rules)) < 0)
+        return 0;
+    const SuitPoints *row = &self->tables.suits[switches][crib][dealer];
+    hand->flush = flush ? row->flush[!((starter ^ first) & 3)] : 0;
+    hand->knobs = knobs * row->knobs;
+    hand->starter_jack = (starter == jack) * row->starter_jack;
+    return 1;
 }
 
 SHORT_CUT(score_hand)
 {
     const Twin *self = (Twin *)function;
     Counted hand;
-    if (!read_call(self, args, given, keywords, &hand))
+    if (!read_hand(self, args, given, keywords, &hand))
         return ASK_PYTHON();
-    return PyLong_FromLong(rank_points(&self->tables, hand.cards, FIVE) + hand.flush + hand.knobs +
-                           hand.starter_jack);
+    int points = rank_points(&self->tables, hand.cards, FIVE, hand.key);
+    return PyLong_FromLong(points + hand.flush + hand.knobs + hand.starter_jack);
 }
 
 SHORT_CUT(score_cards)
 {
     const Twin *self = (Twin *)function;
     PyObject *values[MOST_PARAMETERS], *own;
-    int cards[FIVE] = {80, 88, 96, 104, 112}; /* what is not overwritten makes no pair or run */
+    int cards[FIVE];
+    uint32_t key;
     if (!BOUND(values) || !Py_IS_TYPE(values[1], self->rules))
         return ASK_PYTHON();
-    int count = read_faces(self, open_hand(self, values[0], &own), cards, FIVE, NULL), suits = 0;
-    if (count < 1 || own != Py_None || !sort_distinct(cards) || cards[count - 1] >= CARDS)
+    int count = read_faces(self, open_hand(self, values[0], &own), cards, FIVE, NULL);
+    uint64_t seen = add_up(self, cards, count, &key);
+    if (!seen || own != Py_None)
         return ASK_PYTHON();
-    for (int at = 1; at < count; at++)
-        suits |= cards[0] ^ cards[at];
-    int points = rank_points(&self->tables, cards, count);
-    if (suits & 3)
+    int points = rank_points(&self->tables, cards, count, key);
+    if (!one_suit(seen, cards[0]))
         return PyLong_FromLong(points);
     int switches = read_switches(self, values[1]);
     if (switches < 0)
@@ -190,21 +206,22 @@ SHORT_CUT(explain_hand)
     const Twin *self = (Twin *)function;
     const Tables *tables = &self->tables;
     Counted hand;
-    if (!read_call(self, args, given, keywords, &hand))
+    if (!read_hand(self, args, given, keywords, &hand))
         return ASK_PYTHON();
     uint8_t found[3 * (2 * SUBSETS + 3)], *end = found, sums[SUBSETS + 1] = {0};
-    int suited = 0, jack = 0, starter = 0, total = 0;
+    int sorted[FIVE], suited = 0, jack = 0, starter = 0, total = 0;
+    sort_cards(hand.cards, FIVE, sorted);
     for (int at = 0; at < FIVE; at++) {
-        int card = hand.cards[at];
+        int card = sorted[at];
         for (int below = 0; below < 1 << at; below++)
             sums[below | 1 << at] = (uint8_t)(sums[below] + tables->pips[card]);
-        suited |= ((card & 3) == hand.suit) << at;
-        jack |= (card == tables->knobs[hand.starter]) << at;
-        starter |= (card == hand.starter) << at;
+        suited |= !((card ^ hand.cards[0]) & 3) << at;
+        jack |= (card == tables->knobs[hand.cards[HELD]]) << at;
+        starter |= (card == hand.cards[HELD]) << at;
     }
-    for (const uint8_t *subset = self->own; subset < self->own + SUBSETS; subset++)
-        end = note(end, FIFTEEN, *subset, tables->fifteen_points * (sums[*subset] == tables->fifteen));
-    PyObject *pattern = PyTuple_GET_ITEM(self->patterns, shape_of(hand.cards));
+    for (const uint8_t *set = self->own; set < self->own + SUBSETS; set++)
+        end = note(end, FIFTEEN, *set, tables->fifteen_points * (sums[*set] == tables->fifteen));
+    PyObject *pattern = PyTuple_GET_ITEM(self->patterns, shape_of(sorted));
     memcpy(end, PyBytes_AS_STRING(pattern), (size_t)PyBytes_GET_SIZE(pattern));
     end = note(end + PyBytes_GET_SIZE(pattern), FLUSH, suited, hand.flush);
     end = note(note(end, KNOBS, jack, hand.knobs), STARTER_JACK, starter, hand.starter_jack);
@@ -212,7 +229,7 @@ SHORT_CUT(explain_hand)
     Py_ssize_t count = (end - found) / 3;
     PyObject *combos = PyTuple_New(count);
     for (Py_ssize_t at = 0; combos && at < count; at++) {
-        PyObject *combo = new_combo(self, hand.cards, found + 3 * at);
+        PyObject *combo = new_combo(self, sorted, found + 3 * at);
         total += found[3 * at + 2];
         if (combo)
             PyTuple_SET_ITEM(combos, at, combo);

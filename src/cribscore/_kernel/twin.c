@@ -98,7 +98,9 @@ Py_ssize_t slot_offset(PyTypeObject *type, const char *name)
 int read_word(const Twin *self, PyObject *object)
 {
     int face;
-    return PyUnicode_CheckExact(object) && read_text(self, object, &face, 1, NULL) == 1 ? face : FACES;
+    if (PyUnicode_CheckExact(object) && read_text(self, object, &face, 1, NULL) == 1)
+        return face;
+    return FACES;
 }
 
 /* The fields of a Rules as bits, or -1 if they are not all True or False. */
@@ -134,6 +136,18 @@ static int hash_faces(Twin *self)
     return 0;
 }
 
+/* A key is a power of five, as in Python, times a number that was searched for to spread the sums
+ * of five keys evenly. Even in these 27 bits, each set of up to five ranks has its own sum. */
+static void number_faces(Twin *self)
+{
+    uint32_t key = 123491911u << 5;
+    for (int face = 0; face <= FACES; face++) {
+        self->bits[face] = (uint64_t)1 << Py_MIN(face, CARDS);
+        self->keys[face] = key;
+        key *= face % 4 == 3 ? 5 : 1;
+    }
+}
+
 static int copy_items(PyObject *tuple, PyObject **items, Py_ssize_t count)
 {
     if (PyTuple_GET_SIZE(tuple) != count)
@@ -150,6 +164,7 @@ Twin *new_twin(PyObject *args, vectorcallfunc call, PyObject **own)
     Twin *self = (Twin *)PyType_GenericAlloc(&twin_type, 0);
     if (!self)
         return NULL;
+    number_faces(self);
     self->call = call;
     self->owner = Py_NewRef(args);
     if (PyArg_ParseTuple(args, "OO!O!nO!O!OO!SO!", &self->twin, tuple, &self->names, tuple,

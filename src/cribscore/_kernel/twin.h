@@ -42,6 +42,8 @@ typedef struct {
     Py_ssize_t hand_cards, hand_starter; /* offsets of slots */
     uint64_t multiplier;                 /* one for which no two faces have the same hash */
     uint8_t by_hash[1 << HASH_BITS];
+    uint64_t bits[FACES + 1]; /* a card's own bit, and for all other faces the next one up */
+    uint32_t keys[FACES + 1];
     Tables tables;
     /* For one short cut alone: a table, and the makings of a Score. */
     const uint8_t *own;
