@@ -7,7 +7,7 @@
 
 enum { ROWS = 4, HAND = 4, SUITS = 4, RANKS = 13, CARDS = 52, SPLITS = 35, LENGTHS = 14 };
 enum { LEVELS = 14, SLOTS = LENGTHS * LENGTHS * LENGTHS, POSITIONS = LEVELS * SLOTS };
-enum { GAINS = 32, HORIZONS = 16, LANES = 32, WIDEST = 256, END = 0xFFFF };
+enum { GAINS = 32, HORIZONS = 16, LANES = 64, WIDEST = 256, END = 0xFFFF };
 
 typedef struct { const uint8_t *rows[ROWS], *marks, *by_ranks, *by_marks; int sizes[ROWS]; } Given;
 

@@ -16,9 +16,17 @@ MOST_IN_A_TURN = 31  # no hand, with its starter jack, scores more
 @public("cribscore.eliminator")
 @dataclass(frozen=True, kw_only=True)
 class EliminatorRules:
-    """The options of a game: 1 to 4 `players` race to a `target` of 1 to 10,000.
+    """The options of a game.
 
-    With `starter_jack`, whoever counts a hand with a jack as starter gets 2.
+    Attributes:
+        players: How many play, from 1 to 4.
+        target: The score that wins, from 1 to 10,000.
+        four_card_flush: Whether four cards of a suit score without the starter.
+        knobs: Whether the jack of the starter's suit scores 1.
+        starter_jack: Whether a jack as starter gives 2 to whoever counts the hand.
+
+    Raises:
+        CribError: If `players` or `target` is out of range.
 
     >>> EliminatorRules(players=3).scoring
     Rules(four_card_flush=True, knobs=True, starter_jack=False)

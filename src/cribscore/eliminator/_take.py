@@ -23,7 +23,14 @@ SPLITS = tuple(c for c in product(range(HAND_SIZE + 1), repeat=ROWS) if sum(c) =
 class Take(Written):
     """How many cards to take from each row, and the row whose uncovered card is then the starter.
 
-    In turn 13 the starter is drawn, and `starter_row` is None.
+    Takes sort by their counts, then by the starter's row.
+
+    Attributes:
+        counts: Four numbers that sum to 4, one for each row.
+        starter_row: From 0 to 3, or None in turn 13, when the starter is drawn.
+
+    Raises:
+        CribError: If the counts or the row are not such numbers.
 
     >>> print(Take((1, 1, 2, 0), 3), Take((0, 0, 3, 1), None))
     1120/3 0031
@@ -47,7 +54,15 @@ class Take(Written):
 
     @classmethod
     def parse(cls, text: str) -> Take:
-        """Read a take such as "1120/3", or "0031" in turn 13."""
+        """Read a take such as "1120/3", or "0031" in turn 13.
+
+        Raises:
+            NotationError: If the text does not have that form.
+            CribError: If the counts do not sum to 4, or there is no such row.
+
+        >>> Take.parse("1120/3")
+        Take((1, 1, 2, 0), 3)
+        """
         found = re.fullmatch(r"(\d{4})(?:/(\d))?", "".join(check_text(text).split()))
         if not found:
             raise NotationError(

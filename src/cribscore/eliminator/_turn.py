@@ -18,7 +18,18 @@ Count: TypeAlias = tuple[int, tuple[Card, ...], Card]  # a seat, its four cards 
 @public("cribscore.eliminator")
 @dataclass(frozen=True)
 class Turn:
-    """Who counted which hand, and its itemised score."""
+    """One count, as `EliminatorState.last_turn` gives it.
+
+    Attributes:
+        player: The seat that counted.
+        hand: The four cards taken, with their starter.
+        score: Their points, itemised.
+
+    >>> from cribscore.eliminator import EliminatorState
+    >>> turn = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H").play("1111/0").last_turn
+    >>> print(turn.player, turn.hand, turn.score.total)
+    0 5C 5D 5H JS | 5S 29
+    """
 
     player: int
     hand: Hand
