@@ -4,7 +4,7 @@
 
 It solves seeded layouts under each rule setting. For a pair of needs a layout is worth 1 or 0 if
 either player can force a win on it. Otherwise it is worth the table's own chance for the needs
-that best play leaves, as in `advise`. The table is the mean over the layouts, so it is found by
+that a good opening take and then best play leave, as in `advise`. The table is the mean over the layouts, so it is found by
 repeating that step until nothing changes.
 """
 
@@ -19,14 +19,24 @@ import numpy as np
 
 from cribscore._scoring.rules import Rules
 from cribscore.eliminator import EliminatorRules, EliminatorState
-from cribscore.eliminator._solver.chances import KNOTS, SCALE, SETTINGS, SURE_OPENING
+from cribscore.eliminator._solver.chances import KNOTS, SCALE, SETTINGS
 from cribscore.eliminator._solver.positions import STARTERS
 from cribscore.eliminator._solver.solution import Solution
 
 Array = np.ndarray[Any, Any]
 NEEDS = np.array(KNOTS)
+OPENINGS = 3  # the takes of best margin, of which the beginner picks by chance
+LEAST = 1e-4  # no sample shows that a chance is smaller
 # Multiplying by this gives a row for every need from 0, between the rows of the knots.
 SPREAD = np.array([np.interp(range(KNOTS[-1] + 1), KNOTS, row) for row in np.eye(len(KNOTS))]).T
+
+
+class Line(NamedTuple):
+    """What an opening take and then best play leave."""
+
+    left: Array  # the beginner's need, by knot and total of turn 13; 0 if that wins
+    other_left: Array
+    shares: Array  # of the starters, by total
 
 
 class Round(NamedTuple):
@@ -34,10 +44,7 @@ class Round(NamedTuple):
 
     won: Array
     lost: Array
-    left: Array  # the beginner's need before turn 13
-    other_left: Array
-    totals: Array  # of turn 13
-    starters: Array  # how many give each total
+    lines: list[Line]
 
 
 def edge(wins: Callable[[int, int], bool]) -> Array:
@@ -57,20 +64,32 @@ def solve_round(state: EliminatorState) -> Round:
     mine, theirs = (solution.passes.wins(here, last, KNOTS[-1], KNOTS[-1]) for last in (1, 2))
     won = edge(lambda x, y: any(x <= p or mine(at, x - p, y) for at, p in gains.items()))
     lost = edge(lambda y, x: all(x > p and theirs(at, y, x - p) for at, p in gains.items())).T
-    gain, other_gain, draws = solution.finish(here)
+    takes = list(gains.items())
+    margins = solution.margins.of_moves(here, [(points, at) for at, points in takes])
+    best = np.argsort(np.negative(margins), kind="stable")[:OPENINGS]
+    return Round(won, lost, [line(solution, *takes[number]) for number in best])
+
+
+def line(solution: Solution, position: int, points: int) -> Line:
+    gain, other_gain, draws = solution.finish(position)
     totals, starters = np.array(draws).T
-    left, other_left = np.maximum(NEEDS - gain, totals[0] + 1), np.maximum(NEEDS - other_gain, 1)
-    return Round(won, lost, left, other_left, totals, starters)
+    before = np.maximum(NEEDS - points - gain, totals[0] + 1)
+    left = np.maximum(before[:, None] - totals, 0)
+    return Line(left, np.maximum(NEEDS - other_gain, 1), starters / STARTERS)
+
+
+def log_odds(table: Array) -> Array:
+    chances = np.clip(table, LEAST, 1 - LEAST)
+    return np.log(chances / (1 - chances))
 
 
 def improve(table: Array, rounds: list[Round]) -> Array:
     """The mean worth of the rounds, if `table` holds for the round after."""
-    follows = 1 - (SPREAD @ table @ SPREAD.T).T
+    follows = 1 / (1 + np.exp(SPREAD @ log_odds(table) @ SPREAD.T)).T
     follows[0] = 1
     total = np.zeros_like(table)
-    for won, lost, left, other_left, totals, starters in rounds:
-        after = np.maximum(left[:, None] - totals, 0)
-        estimate = starters @ follows[:, other_left][after] / STARTERS
+    for won, lost, lines in rounds:
+        estimate = np.max([shares @ follows[:, other][left] for left, other, shares in lines], 0)
         total += np.where(won, 1, np.where(lost, 0, estimate))
     return total / len(rounds)
 
@@ -80,14 +99,12 @@ def train(rules: Rules, layouts: int, seed: int) -> Array:
     start, rng = EliminatorState.start(EliminatorRules(**asdict(rules))), Random(seed)
     rounds = [solve_round(start.sample(rng)) for _ in range(layouts)]
     table, change = np.full((len(KNOTS), len(KNOTS)), 0.5), 1.0
-    while change > 1 / SCALE:
+    while change > LEAST:
         table, before = improve(table, rounds), table
         change = np.abs(table - before).max()
-    # More points never hurt, and only a sure opening is certain.
+    # More points never hurt.
     table = np.minimum.accumulate(np.maximum.accumulate(table, axis=1), axis=0)
-    packed = np.clip(np.rint(table * SCALE), 1, SCALE - 1).astype("<u2")
-    packed[NEEDS <= SURE_OPENING] = SCALE
-    return packed
+    return np.rint(log_odds(table) * SCALE).astype("<i2")
 
 
 def main() -> None:

@@ -192,7 +192,8 @@ def test_the_script_makes_a_table_like_the_shipped_one(tmp_path):
     subprocess.run([sys.executable, script, tmp_path / "new", "--layouts", "60"], check=True)
     files = tmp_path / "new", Path(chances.__file__).with_suffix(".bin")
     new, shipped = (
-        np.fromfile(f, "<u2").reshape(8, len(KNOTS) ** 2) / chances.SCALE for f in files
+        np.fromfile(f, "<i2").reshape(8, len(KNOTS) ** 2) / chances.SCALE for f in files
     )
-    assert np.abs(new - shipped).mean() < 0.005
-    assert np.abs(new - shipped).max() < 0.2
+    gaps = np.abs(1 / (1 + np.exp(new)) - 1 / (1 + np.exp(shipped)))
+    assert gaps.mean() < 0.005
+    assert gaps.max() < 0.2

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from itertools import product
-from math import sqrt
+from math import exp, sqrt
 
 from cribscore._scoring.rules import Rules
 
@@ -19,7 +19,9 @@ SETTINGS = [
     for flush, knobs, jack in product((True, False), repeat=3)
 ]
 KNOTS = (*range(1, 12), *range(12, 24, 2), *range(24, 80, 4), *range(80, 241, 8))
-SCALE = 65535  # the file holds chances times this, as little-endian 16-bit integers
+# The file holds log-odds times this, as little-endian 16-bit integers. They run nearly straight
+# between knots, where straight lines between chances would sag toward a half.
+SCALE = 2048
 
 SURE_OPENING = 2  # no full layout lacks a first take that scores this much, under any rules
 _FAR = 180  # the mean need that stands for all greater ones
@@ -28,7 +30,7 @@ _FAR = 180  # the mean need that stands for all greater ones
 @cache  # bounded by SETTINGS
 def beginners_chances(rules: Rules) -> Callable[[int, int], float]:
     """The chance of the player who begins a round not yet dealt, by own need and the other's."""
-    form = struct.Struct(f"<{len(KNOTS) ** 2}H")
+    form = struct.Struct(f"<{len(KNOTS) ** 2}h")
     packed = files(__package__).joinpath("chances.bin").read_bytes()
     table = form.unpack_from(packed, form.size * SETTINGS.index(rules))
     return lru_cache(4096)(partial(_chance, table))
@@ -54,7 +56,7 @@ def _between_knots(table: tuple[int, ...], need: float, other_need: float) -> fl
     upper = table[at] + across * (table[at + 1] - table[at])
     at += len(KNOTS)
     lower = table[at] + across * (table[at + 1] - table[at])
-    return (upper + down * (lower - upper)) / SCALE
+    return 1 / (1 + exp(-(upper + down * (lower - upper)) / SCALE))
 
 
 def _place(need: float) -> tuple[int, float]:

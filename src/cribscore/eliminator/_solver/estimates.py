@@ -1,12 +1,12 @@
 """The chance to win after a move that forces nothing within its round. For two players."""
 
 from cribscore._scoring.rules import Rules
-from cribscore.eliminator._solver.chances import SCALE, SURE_OPENING, beginners_chances
+from cribscore.eliminator._solver.chances import SURE_OPENING, beginners_chances
 from cribscore.eliminator._solver.positions import SLOTS, STARTERS
 from cribscore.eliminator._solver.ranking import Ranking
 from cribscore.eliminator._solver.solution import Finish
 
-_DOUBT = 1 / SCALE  # an estimate stays this far from 0 and 1, so that it sorts between the proofs
+_DOUBT = 1e-6  # an estimate stays this far from 0 and 1, so that it sorts between the proofs
 
 
 class Estimates:
