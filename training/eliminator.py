@@ -4,8 +4,8 @@
 
 It solves seeded layouts under each rule setting. For a pair of needs a layout is worth 1 or 0 if
 either player can force a win on it. Otherwise it is worth the table's own chance for the needs
-that a good opening take and then best play leave, as in `advise`. The table is the mean over the layouts, so it is found by
-repeating that step until nothing changes.
+that a good opening take and then best play leave, as in `advise`. The table is the mean over the
+layouts, so it is found by repeating that step until nothing changes.
 """
 
 import argparse

@@ -159,7 +159,7 @@ def test_more_points_never_hurt(rules):
 
 def test_far_from_the_target_leads_and_beginning_count_for_less():
     chance = beginners_chances(EliminatorRules().scoring)
-    assert chance(180, 181) == pytest.approx(chance(180, 180), abs=0.05)
+    assert chance(179, 183) == pytest.approx(chance(178, 182), abs=0.01)  # where scaling starts
     assert chance(10_000, 10_000) == pytest.approx(0.5, abs=0.02)
     assert 0.5 < chance(9990, 10_000) < chance(990, 1000) < chance(190, 200) < 1
     assert chance(10_000, 3) < 0.001 < 0.999 < chance(3, 10_000)
