@@ -21,6 +21,8 @@ from cribscore import (
     score_pegging,
     score_ranks,
 )
+from cribscore.boardless import BoardlessState
+from cribscore.eliminator import EliminatorState
 from tests import strategies
 from tests.reference import texts
 
@@ -122,6 +124,20 @@ def test_a_rank_among_cards_is_quoted_as_written():
     for cards in "2H 0", ["2H", "0"]:
         with pytest.raises(NotationError, match="'0' has no suit but 2H has one"):
             score_pegging(cards)
+
+
+def test_a_cure_fits_the_call():
+    with pytest.raises(TypeError, match="write ranks as text"):
+        score_pegging([9, 6])
+    with pytest.raises(NotationError, match="score_ranks"):
+        score_hand("5 5 5 J", "5S")
+    for read in (
+        BoardlessState.start().draw,
+        EliminatorState.from_rows,
+        lambda text: BoardlessState.from_grid(text, starter="5H"),
+    ):
+        with pytest.raises(NotationError, match=r"has no suit; give it a suit, like 5H$"):
+            read("5")
 
 
 def test_an_undecodable_byte_is_never_part_of_a_card():

@@ -146,7 +146,7 @@ class Card(Written):
         tokens = scan(text)
         if len(tokens) != 1:
             raise NotationError(f"{show(text)} is not one card", text, cure="write one, like 5H")
-        return card_of(tokens[0])
+        return card_of(tokens[0], "give it a suit, like 5H")
 
     @classmethod
     def from_index(cls, index: int) -> "Card":
@@ -173,14 +173,10 @@ class Card(Written):
         return f"Card.parse({self._text!r})"
 
 
-def card_of(token: Token) -> Card:
+def card_of(token: Token, cure: str = ADD_SUITS) -> Card:
     """The card that a token names."""
     if token.suit is None:
-        raise NotationError(
-            f"{show(token.text)} has no suit",
-            token.text,
-            cure=ADD_SUITS,
-        )
+        raise NotationError(f"{show(token.text)} has no suit", token.text, cure=cure)
     return DECK[4 * (token.rank - 1) + token.suit]
 
 

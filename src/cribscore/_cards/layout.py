@@ -2,7 +2,13 @@
 
 import re
 
-from cribscore._cards.notation import check_text
+from cribscore._cards.card import Card, card_of
+from cribscore._cards.notation import check_text, scan
+
+
+def table_cards(text: str) -> list[Card]:
+    """The cards in part of a table, where a rank alone is of no use."""
+    return [card_of(token, "give it a suit, like 5H") for token in scan(text)]
 
 
 def split_rows(text: str) -> list[str]:

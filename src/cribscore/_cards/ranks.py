@@ -1,6 +1,7 @@
 """Reading input that may be ranks without suits."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from cribscore._cards.card import Card, Rank, card_of
 from cribscore._cards.hand import distinct, read_card, read_items
@@ -22,16 +23,17 @@ def read_ranks(ranks: object) -> tuple[Rank, ...]:
 
 def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
     """Cards if all have suits and ranks if none has, in the order given."""
+    written: Sequence[object]
     if isinstance(cards, str):
         tokens = scan(cards)
         read, written = list(map(_card_or_rank, tokens)), [token.text for token in tokens]
     else:
         items = read_items(cards, "cards", "text or an iterable of cards")
-        read, written = list(map(_item, items)), list(map(str, items))
+        read, written = list(map(_item, items)), items
     suited = tuple(item for item in read if isinstance(item, Card))
     bare = tuple(item for item in read if isinstance(item, Rank))
     if suited and bare:
-        token = written[read.index(bare[0])]
+        token = str(written[read.index(bare[0])])
         raise NotationError(
             f"{show(token)} has no suit but {suited[0]} has one",
             token,
@@ -43,6 +45,10 @@ def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
 def _item(item: object) -> Card | Rank:
     if isinstance(item, str) and len(tokens := scan(item)) == 1:
         return _card_or_rank(tokens[0])
+    if hasattr(item, "__index__"):
+        raise TypeError(
+            f"{show(item)} is a number; write ranks as text, like '9', or cards like '9H'"
+        )
     return item if isinstance(item, Rank) else read_card(item)
 
 

@@ -4,8 +4,8 @@ import csv
 import re
 
 from cribscore._cards.card import Card
-from cribscore._cards.hand import distinct, parse_cards
-from cribscore._cards.layout import split_rows
+from cribscore._cards.hand import distinct
+from cribscore._cards.layout import split_rows, table_cards
 from cribscore._cards.notation import DASHES
 from cribscore._errors import CardsError, NotationError, plural, show
 from cribscore.boardless._cell import Cell
@@ -58,7 +58,7 @@ def _cells(text: str, blank: str = ".") -> list[Card | None]:
     """The cells in some text. `blank` is "." if a dash is an empty cell, and " " if it is none."""
     row: list[Card | None] = []
     for between in re.sub(_BLANK, blank, text.translate(_PLAIN)).split("."):
-        row += [*parse_cards(between), None]
+        row += [*table_cards(between), None]
     return row[:-1]
 
 

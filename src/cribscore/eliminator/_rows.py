@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from cribscore._cards.card import Card
-from cribscore._cards.hand import HAND_SIZE, distinct, parse_cards, read_cards, read_items, spell
-from cribscore._cards.layout import split_rows
+from cribscore._cards.hand import HAND_SIZE, distinct, read_cards, read_items
+from cribscore._cards.layout import split_rows, table_cards
 from cribscore._errors import CardsError, show
 from cribscore.eliminator._rules import ROW_LENGTH, ROWS, TURNS
 
@@ -32,10 +32,10 @@ def read_rows(rows: object) -> Rows:
     return read
 
 
-def _written_rows(text: str) -> list[str]:
+def _written_rows(text: str) -> Sequence[Sequence[Card]]:
     rows = split_rows(text)
-    if len(rows) == 1 and len(cards := parse_cards(rows[0].strip(" \t."))) == ROWS * ROW_LENGTH:
-        return list(map(spell, dealt_rows(cards)))
+    if len(rows) == 1 and len(cards := table_cards(rows[0].strip(" \t."))) == ROWS * ROW_LENGTH:
+        return dealt_rows(tuple(cards))
     # Spreadsheets save empty rows round a table. They count only where a row is wanting.
     empty = [at for at, row in enumerate(rows) if not row.strip(' \t,;"')]
     while len(rows) > ROWS and empty:
@@ -46,7 +46,7 @@ def _written_rows(text: str) -> list[str]:
                 f"{show(marked[0])} is marked as uncovered, but does not end its row",
                 cure="write each row with its uncovered card last",
             )
-    return [row.strip(" \t.,;") for row in rows]
+    return [table_cards(row.strip(" \t.,;")) for row in rows]
 
 
 def turns_left(rows: Rows) -> int:

@@ -27,12 +27,12 @@ HAND_FILES = {
     "many long rows": (lambda: HEADER + (ROW.ljust(90_000, "z") + "\n") * 250, 0, 250),
     "endless line": (lambda: "5H " * 20_000_000, 1, 0),
     "endless spaces": (lambda: HEADER + ROW + '"' + " " * 900_000 + 'z"', 0, 1),
-    "longest note": (lambda: HEADER + ROW + '"' + "a,\n" * 300_000 + '"', 0, 1),
-    "quotes that never close": (lambda: HEADER + 'a","b\n' * 20_000 + ROW, 1, 1),
-    "most columns": (lambda: "hand" + ",z" * 19_999 + "\n5H 5D 5C JS | 5S" + ",y" * 19_999, 0, 1),
-    "most starters": (lambda: "hand" + ",flip" * 19_999 + "\n5H 5D 5C JS" + ",5S" * 19_999, 1, 0),
-    "most cards": (lambda: "card" + ",card" * 19_999 + "\n5H" + ",5S" * 19_999, 1, 0),
-    "too many columns": (lambda: "hand" + "," * 20_000 + "\n5H 5D 5C JS | 5S", 1, 0),
+    "longest note": (lambda: HEADER + ROW + '"' + "a,\n" * 9_999 + '"', 0, 1),
+    "quotes that never close": (lambda: HEADER + 'a","b\n' * 12_000 + ROW, 1, 1),
+    "most columns": (lambda: "hand" + ",z" * 1999 + "\n5H 5D 5C JS | 5S" + ",y" * 1999, 0, 1),
+    "most starters": (lambda: "hand" + ",flip" * 1999 + "\n5H 5D 5C JS" + ",5S" * 1999, 1, 0),
+    "most cards": (lambda: "card" + ",card" * 1999 + "\n5H" + ",5S" * 1999, 1, 0),
+    "too many columns": (lambda: "hand" + ",z" * 2000 + "\n5H 5D 5C JS | 5S", 1, 0),
     "most titles": (lambda: "Club night\n" * 999 + HEADER + ROW, 0, 1),
     "long titles": (lambda: ("z, " * 300_000 + "\n") * 30 + HEADER + ROW, 0, 1),
     "longest list": (lambda: "[" + f"{OBJECT.ljust(900_000)},\n" * 5 + OBJECT + "]", 0, 6),
@@ -40,14 +40,31 @@ HAND_FILES = {
     "deep JSON": (lambda: OBJECT[:-1] + ', "z": ' + "[" * 900_000, 1, 0),
     "wide JSON": (lambda: OBJECT[:-1] + ', "z": [' + "{}," * 300_000 + "9" * 9000 + "]}", 0, 1),
     "long keys": (
-        lambda: f'{OBJECT[:-1]}, "{"z" * 500_000}": {{'
-        + ",".join(f'"{n}":0' for n in range(19_000))
-        + "}}",
+        lambda: (
+            f'{OBJECT[:-1]}, "{"z" * 500_000}": {{'
+            + ",".join(f'"{n}":0' for n in range(1900))
+            + "}}"
+        ),
         0,
         1,
     ),
 }
-PIECES = "5H ", " ", "-", "[", "|", '"', ",", "\n", "5H\n", " 0 |", "0 | 5H", "a (rows) ", "(5)", "[5H]"
+PIECES = (
+    "5H ",
+    " ",
+    "-",
+    "[",
+    "|",
+    '"',
+    ",",
+    "\n",
+    "5H\n",
+    " 0 |",
+    "0 | 5H",
+    "a (rows) ",
+    "(5)",
+    "[5H]",
+)
 
 
 def run(tmp_path, text, *words):

@@ -10,6 +10,7 @@ from cribscore._cli.reading.looks import BLANKS
 from cribscore._errors import CribError
 
 MAX_ROW = 1_000_000  # characters
+_MOST_LINES = 10_000  # in a row
 ALIGNED = "  "
 DELIMITERS = "\t", ";", ",", "|", ALIGNED
 
@@ -49,6 +50,8 @@ class Lines:
             while first[0] >= self._searched and size <= MAX_ROW and (line := next(self, None)):
                 more.append(line)
                 size += len(line[1]) + 1
+                if len(more) == _MOST_LINES:
+                    return
                 yield line[1]
 
         cells = _split(texts(), delimiter)

@@ -21,7 +21,7 @@ from cribscore._cli.reading.names import Guess, guess
 from cribscore._draw.text import listed
 from cribscore._errors import CribError, show
 
-MAX_COLUMNS = 20_000  # more than a spreadsheet has
+MAX_COLUMNS = 2000
 
 _KIND = "kind"  # the role of a column whose cells say "crib" or "hand"
 _KINDS = {"crib", "box", "hand", "dealer", "pone", "non dealer", "player"}
@@ -61,9 +61,10 @@ class Table:
     """The columns under one header."""
 
     def __init__(self, names: Sequence[str], reading: Reading) -> None:
-        if len(names) > MAX_COLUMNS:
+        if any(names[MAX_COLUMNS:]):
             raise CribError(f"the table has over {MAX_COLUMNS:,} columns", cure="keep fewer")
         self.names, self._reading = names, reading
+        names = names[:MAX_COLUMNS]
         unwanted = {*reading.chosen, *(("starter", "crib", "dealer") if reading.pegging else ())}
         unwanted |= set() if reading.pegging else {"last_card"}
         guesses = list(map(guess, names))
@@ -143,7 +144,7 @@ class Table:
     def _named(self, wanted: str) -> list[_Column]:
         places = find_columns(self.names, wanted)
         if not places and wanted.isdecimal() and len(wanted) < 6:
-            places = [at for at in [int(wanted) - 1] if 0 <= at < len(self.names)]
+            places = [at for at in [int(wanted) - 1] if 0 <= at < len(self._columns)]
         if not places:
             raise CribError(
                 f"there is no column {show(wanted)}",

@@ -7,7 +7,7 @@ from typing import TextIO
 from cribscore._cli.files import numbered_lines
 from cribscore._cli.reading.bare import bare_entry
 from cribscore._cli.reading.cells import ALIGNED, MAX_ROW, Line, Lines, check_row, trimmed
-from cribscore._cli.reading.columns import Row, Table
+from cribscore._cli.reading.columns import MAX_COLUMNS, Row, Table
 from cribscore._cli.reading.entry import Found, Reading
 from cribscore._cli.reading.header import Header, find_header, read_header
 from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment, tokens_in
@@ -102,7 +102,7 @@ def _cells(lines: Lines, line: Line, header: Header, reading: Reading) -> list[s
                 reading.notes.add(f"line {at}", _QUOTED)
         number = at
     cells = trimmed(cells)
-    width = len(header.names)
+    width = min(len(header.names), MAX_COLUMNS)
     if any(cells[width:]) or (header.delimiter == ALIGNED and len(cells) < width):
         cures = {
             "|": "write \\| for a bar inside a cell",

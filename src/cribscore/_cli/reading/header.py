@@ -39,7 +39,8 @@ def read_header(line: str, reading: Reading) -> Header | None:
         if hands and (any("1" in name for name in hands) or not any(map(tokens_in, hands))):
             others = " , ".join(name for name, role in zip(names, roles, strict=True) if not role)
             known = sum(map(bool, roles))
-            better = best is None or (known, len(names)) > (best.known, len(best.names))
+            width = 0 if delimiter == ALIGNED else len(names)
+            better = best is None or (known, width) > (best.known, len(best.names))
             if better and not holds_cards(others) and not _has_card(names, roles):
                 best = Header(names, delimiter, known)
     return best

@@ -8,6 +8,7 @@ from cribscore._errors import NotationError
 
 BLANKS = f" \t\n\xa0\u3000\0{SPACES}{UNDECODED}"
 
+_OPENING = 1000  # characters of a line that are searched for bare ranks
 _YES = r"1([.,]0+)?(e\+0+)?|true|t|yes|y|x|crib|box|dealer|wahr|vrai|ja|oui|[✓✔✅]"
 _NO = r"0([.,]0+)?(e\+0+)?|false|f|no|n|hand|pone|non.?dealer|falsch|faux|nein|non|[✗✘❌]"
 # A card amid other words, even one that is mistyped or has lost its suit. "As" is a word.
@@ -37,8 +38,10 @@ def tokens_in(text: str) -> list[Token]:
 
 def holds_cards(line: str) -> bool:
     """Whether a line holds cards, rightly written or not. It is then no title and no header."""
-    line = line[:MAX_TEXT]
-    if _CARD.search(line) or _is_hand(line, 2):
+    if _CARD.search(line):
+        return True
+    line = line[:_OPENING]
+    if _is_hand(line, 2):
         return True
     if any(_is_hand(cell, 3) for cell in re.split(r"[,;\t|/:]", line)):
         return True

@@ -87,14 +87,14 @@ def _row(value: object) -> _Row:
         raise CribError(
             f"{show(value)} is not an object", cure='write {"hand": "5H 5D 5C JS", "starter": "5S"}'
         )
-    return dict(_cells(value, "", 0))
+    return _unique(list(_cells(value, "", 0)))
 
 
 def _cells(value: dict[str, Any], outer: str, depth: int) -> Iterator[tuple[str, str]]:
     """Each key with its value as text. The keys of an inner object stand beside the outer ones."""
     for key, item in value.items():
         if isinstance(item, dict) and _card(item) is None and depth < _DEEPEST:
-            yield from _cells(item, f"{outer}{key}.", depth + 1)
+            yield from _cells(item, f"{outer}{key[:40]}.", depth + 1)
         else:
             texts = map(_text, item if isinstance(item, list) else [] if item is None else [item])
             yield outer + key, " ".join(texts).strip(BLANKS)

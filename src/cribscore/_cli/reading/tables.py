@@ -38,8 +38,6 @@ def read_table(args: Namespace) -> Written:
     first = text.lstrip().partition("\n")[0]
     if starts_json(first) or re.fullmatch(r'\[\s*+\[\s*+("|null).*]', text.strip(), re.DOTALL):
         return _from_json(text, args.dealer_lines == "rows")
-    if len(lines) > _MOST_LINES:
-        raise CribError(f"the input has over {_MOST_LINES:,} lines", cure="give only the table")
     if found := read_printed(list(map(check_text, lines))):
         written, taken = found
         if others := sum(holds_cards(x) for at, x in enumerate(lines) if at not in taken):
@@ -65,8 +63,10 @@ def _lines(args: Namespace) -> list[str]:
     with open_text(path or "-") as file:
         for _, line in numbered_lines(file, MAX_BYTES):
             lines.append(line)
-            if (size := size + len(line) + 1) > MAX_BYTES + 1:
-                raise CribError("the input is over 5 MB", cure="give only the table")
+            if (size := size + len(line) + 1) > MAX_BYTES + 1 or len(lines) > _MOST_LINES:
+                raise CribError(
+                    f"the input is over 5 MB or {_MOST_LINES:,} lines", cure="give only the table"
+                )
     return lines
 
 
