@@ -34,10 +34,11 @@ def test_the_usual_names_of_a_starter(score, name):
     ["card1,card2,card3,card4", "Card 1,Card 2,Card 3,Card 4", "c1,c2,c3,c4", "H1,H2,H3,H4",
      "hand_0,hand_1,hand_2,hand_3", "1st card,2nd card,3rd card,4th card", "c0,c1,c2,c3",
      "First Card,Second Card,Third Card,Fourth Card", "cardA,cardB,cardC,cardD",
-     "handCard1,handCard2,handCard3,handCard4", "card,card,card,card", "hand,,,"],
+     "handCard1,handCard2,handCard3,handCard4", "card,card,card,card", "hand,,,",
+     "Karte1,Karte2,Karte3,Karte4"],
 )  # fmt: skip
 def test_a_column_for_each_card(score, names):
-    assert score(f"{names},flip;;4D,6C,6H,JS,5S") == (0, [15], "")
+    assert score(f"{names},flip;;4D,6C,6H,JS,5S;;" * 2) == (0, [15, 15], "")
 
 
 @pytest.mark.parametrize(
@@ -257,6 +258,37 @@ def test_a_bad_choice_of_column(score, flags, message):
     status, totals, err = score(f"hand,cut;;{BEST},5S", *(f"--column={flag}" for flag in flags))
     assert (status, totals, err.count("\n")) == (1, [], 1)
     assert message in err
+
+
+def test_a_choice_is_checked_under_a_header_of_one_name(score):
+    assert "no column 'cut'" in score(f"hand;;{BEST}", "--column", "starter=cut")[2]
+    assert score("mine;;5H,5D,5C,JS | 5S", "--column", "hand=mine") == (0, [29], "")
+
+
+def test_names_between_single_spaces(score):
+    assert score("card1 card2 card3 card4 cut crib;;2H 4H 8H QH KS 1") == (0, [0], "")
+    assert score(f"Crib hands cut cards;;hand,cut;;{BEST},5S") == (0, [29], "")
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "totals", "status"),
+    [
+        ("dealer", ["N", "S"], [4, 4], 0),
+        ("crib", ["0", "8", "1"], [4, 4, 4], 0),
+        ("crib", ["", "1", "8"], [4, 0], 1),
+        ("dealer", ["n/a", "yes"], [4], 1),
+    ],
+)
+def test_from_a_pipe_flags_are_judged_as_they_come(score, monkeypatch, name, cells, totals, status):
+    monkeypatch.setattr("cribscore._cli.reading.hands._BATCH", 1)
+    rows = "".join(f";;{FLUSH},JS,{cell}" for cell in cells)
+    assert score(f"hand,cut,{name}{rows}")[:2] == (status, totals)
+
+
+def test_cards_that_come_late_in_an_unread_column_are_still_refused(score):
+    status, totals, err = score("hand,extra" + f";;{BEST},none" * 200 + f";;{BEST},5S")
+    assert (status, len(totals)) == (1, 200)
+    assert "--column starter=extra" in err
 
 
 def test_a_table_with_no_hand_names_its_columns(score):

@@ -32,7 +32,8 @@ SAVED = {
     "numbered": "Hand #,Hand,Cut,Crib\n1,5H 5D 5C JS,5S,0\n2,2H 4H 8H QH,KS,1\n",
     "named": "Hand,Cards,Cut,Crib\nbest,5H 5D 5C JS,5S,0\nworst,2H 4H 8H QH,KS,1\n",
     "#": "#,Hand,Cut,Crib\n#1,5H 5D 5C JS,5S,0\n#2,2H 4H 8H QH,KS,1\n",
-    "comments": "# Tuesday club, hands\n" + CSV.replace("0\n", '0\n#AC 2C,3C\n"# a, b",,\n'),
+    "comments": "# Tuesday club, hands\n"
+    + CSV.replace("0\n", '0\n#AC 2C,3C\n#\tAC,3C\n#gone\n"# a, b",,\n'),
     "a comment like a header": "# hand, starter\n" + CSV.partition("\n")[2],
     "sep with no header": "sep=;\n" + CSV.partition("\n")[2].replace(",", ";"),
     "details above": "Exported,2026-03-04\nRows,25\n4/3/2026\n2025-2026\nStats\nRound 2\n" + CSV,

@@ -34,7 +34,7 @@ HAND_FILES = {
     "most cards": (lambda: "card" + ",card" * 1999 + "\n5H" + ",5S" * 1999, 1, 0),
     "too many columns": (lambda: "hand" + ",z" * 2000 + "\n5H 5D 5C JS | 5S", 1, 0),
     "most titles": (lambda: "Club night\n" * 999 + HEADER + ROW, 0, 1),
-    "long titles": (lambda: ("z, " * 300_000 + "\n") * 30 + HEADER + ROW, 0, 1),
+    "long titles": (lambda: ("z, " * 300_000 + "\n") * 10 + HEADER + ROW, 0, 1),
     "longest list": (lambda: "[" + f"{OBJECT.ljust(900_000)},\n" * 5 + OBJECT + "]", 0, 6),
     "too long a list": (lambda: "[" + f"{OBJECT.ljust(900_000)},\n" * 6 + OBJECT + "]", 1, 0),
     "deep JSON": (lambda: OBJECT[:-1] + ', "z": ' + "[" * 900_000, 1, 0),

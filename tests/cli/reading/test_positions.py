@@ -278,3 +278,10 @@ def test_a_card_is_drawn_for_a_saved_game_of_real_cards(cli):
     game = Game.manual(BoardlessState.from_grid(FULL.replace("QS", "."), starter="KH"))
     (only,) = json.loads(cli("solve", "--drawn", "QS", "--json", stdin=game.to_json())[1])
     assert (only["move"], only["exact"]) == ("2,2", True)
+
+
+def test_play_takes_a_move_as_solve_prints_it(cli):
+    Path("game.json").write_text(Game.manual(EliminatorState.from_rows(EIGHT)).to_json())
+    move = json.loads(cli("solve", "game.json", "--json")[1])[0]["move"]
+    cli("play", "--resume", "game.json", "human", "human", stdin=f"4000/1\n{move}\n")
+    assert Game.from_json(Path("game.json").read_text()).state.scores == (29, 0)

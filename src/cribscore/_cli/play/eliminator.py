@@ -1,5 +1,7 @@
 """Cribb Eliminator in the terminal."""
 
+import re
+
 from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, parse_cards, spell
 from cribscore._cli.play.opinions import Said
@@ -47,6 +49,9 @@ class EliminatorSession(Session):
         def read(answer: str) -> Take | None:
             if only and not answer:
                 return only
+            if re.fullmatch(r"[0-4]{4} */? *\d?", answer):  # as `solve` prints it
+                state.hand_for(answer)
+                return Take.parse(answer)
             # People may well name again the cards that they already hold.
             named = list(dict.fromkeys((*taken, *parse_cards(answer.replace("|", " ")))))
             if len(named) == len(taken) == HAND_SIZE:

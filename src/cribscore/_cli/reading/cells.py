@@ -10,9 +10,10 @@ from cribscore._cli.reading.looks import BLANKS
 from cribscore._errors import CribError
 
 MAX_ROW = 1_000_000  # characters
+LONG_ROW = 100_000  # few of these are held at once
 _MOST_LINES = 10_000  # in a row
-ALIGNED = "  "
-DELIMITERS = "\t", ";", ",", "|", ALIGNED
+SPACED = "  ", " "  # these stand for that many spaces or more
+DELIMITERS = "\t", ";", ",", "|", *SPACED
 
 Line = tuple[int, str]
 
@@ -90,8 +91,8 @@ def markdown_cells(line: str) -> list[str]:
 
 
 def _split(texts: Iterable[str], delimiter: str) -> list[str] | None:
-    if delimiter == ALIGNED:
-        return re.split(" {2,}", next(iter(texts)).strip())
+    if delimiter in SPACED:
+        return re.split(f"{delimiter}+", next(iter(texts)).strip())
     if delimiter == "|":
         texts = iter(texts)
         first = next(texts)

@@ -113,6 +113,7 @@ class Table:
         for column, found in seen:
             if not column.role:
                 self._check_unread(column, found)
+                column.settled = bool(column.role) or self._knows_starter()  # or cards may yet come
 
     def _entry(self, row: Sequence[str]) -> Entry:
         parts: dict[str, list[tuple[int, str]]] = {}
@@ -188,6 +189,9 @@ class Table:
         hands = max(families.values(), key=merit, default=[])
         if several and not (hands and merit(hands)[0]) and all(size[c] < 3 for c in hands):
             hands = several[:1] if self._reading.pegging else several
+        elif not hands and self._with("starter"):
+            singles = [c for c in self._with("") if size[c] == 1 and _is_cards(cells(c))]
+            hands = singles if len(singles) == HAND_SIZE else []
         elif len(hands) == 1 == size[hands[0]]:  # one name may stand over four merged cells
             beside = self._columns[hands[0].place + 1 :][: HAND_SIZE - 1]
             hands += takewhile(lambda c: not (c.name or c.chosen) and size[c] == 1, beside)
@@ -232,12 +236,16 @@ class Table:
                 f"column {column} holds a card in each row",
                 cure=f"to ignore it use {options}, and to play it add {column.option('hand')}",
             )
-        known = self._with("starter") or "starter" in reading.chosen or self._barred
-        if not (known or reading.starter_given or reading.pegging):
+        if not self._knows_starter():
             raise CribError(
                 f"column {column} holds a card in each row, and no column is known as the starter",
                 cure=f"use {column.option('starter')}, or --column starter= for none",
             )
+
+    def _knows_starter(self) -> bool:
+        reading = self._reading
+        told = reading.starter_given or reading.pegging or "starter" in reading.chosen
+        return told or self._barred or bool(self._with("starter"))
 
     def _doubts(self, column: _Column, cell: str) -> list[tuple[str, CribError]]:
         """The flags that a cell may set, though its column is not known for that flag's."""
@@ -245,7 +253,7 @@ class Table:
             flags, says = column.guess.mentions, f"column {column} may hold the {{}}'s cards"
         elif column.role:
             return []
-        elif flag_in(cell) and column.guess.role not in FLAGS:
+        elif flag_in(cell) and not (column.guess.role in FLAGS and is_number(cell)):
             flags = (*column.guess.mentions, *words_of(cell))
             says = f"{show(cell)} in column {column} may mark the {{}}'s cards"
         else:

@@ -6,11 +6,11 @@ from typing import TextIO
 
 from cribscore._cli.files import numbered_lines
 from cribscore._cli.reading.bare import bare_entry
-from cribscore._cli.reading.cells import ALIGNED, MAX_ROW, Line, Lines, check_row, trimmed
+from cribscore._cli.reading.cells import LONG_ROW, MAX_ROW, SPACED, Line, Lines, check_row, trimmed
 from cribscore._cli.reading.columns import MAX_COLUMNS, Row, Table
 from cribscore._cli.reading.entry import Found, Reading
 from cribscore._cli.reading.header import Header, find_header, read_header
-from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment, tokens_in
+from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment
 from cribscore._cli.reading.objects import json_entries, starts_json
 from cribscore._errors import CribError, plural, show
 
@@ -45,7 +45,7 @@ def _bare_entries(lines: Lines, reading: Reading) -> Generator[Found, None, Head
     for number, line in lines:
         if is_blank(line) or line.lstrip(' \t"').startswith("#"):
             continue
-        place, header = f"line {number}", None if tokens_in(line) else read_header(line, reading)
+        place, header = f"line {number}", None if holds_cards(line) else read_header(line, reading)
         if header and len(header.names) > 1:
             fault = "this header comes after cards, which were read without it"
             yield place, CribError(fault, cure="move it up, or start the lines above with #")
@@ -75,10 +75,14 @@ def _table_entries(
                 following = found
                 break
         try:
-            rows.append((f"line {line[0]}", _cells(lines, line, header, reading)))
+            row: list[str] | CribError = _cells(lines, line, header, reading)
         except CribError as error:
-            rows.append((f"line {line[0]}", error))
-        if len(rows) == batch or len(line[1]) > MAX_ROW // 10:
+            row = error.with_traceback(None)  # which would keep the line
+        if row == header.names:  # again, with names such as C2 that look like cards
+            continue
+        rows.append((f"line {line[0]}", row))
+        size = 0 if isinstance(row, CribError) else len(row) + sum(map(len, row))
+        if len(rows) == batch or size > LONG_ROW:
             yield from table.entries(rows)
             rows = []
     yield from table.entries(rows)
@@ -87,10 +91,9 @@ def _table_entries(
 
 def _is_aside(line: str, header: Header) -> bool:
     """Whether a line in a table is no row: a blank, a comment, or the prose round Markdown."""
-    if is_comment(line):  # but "#1" may number a row
-        return not re.match(r'[\s"]*+#\w*+"?' + re.escape(header.delimiter), line) or bool(
-            holds_cards(line.partition(header.delimiter)[0].replace("#", " "))
-        )
+    if line.lstrip(' \t"').startswith("#"):  # but "#1" may number a row
+        label = re.match(rf'[\s"]*+#(\S[^{header.delimiter}]*+){re.escape(header.delimiter)}', line)
+        return not label or holds_cards(label[1])
     return is_blank(line) or (header.delimiter == "|" and "|" not in line and not holds_cards(line))
 
 
@@ -103,10 +106,10 @@ def _cells(lines: Lines, line: Line, header: Header, reading: Reading) -> list[s
         number = at
     cells = trimmed(cells)
     width = min(len(header.names), MAX_COLUMNS)
-    if any(cells[width:]) or (header.delimiter == ALIGNED and len(cells) < width):
+    if any(cells[width:]) or (header.delimiter in SPACED and len(cells) < width):
         cures = {
             "|": "write \\| for a bar inside a cell",
-            ALIGNED: "put two spaces between cells and fill each, or save the table as CSV",
+            **dict.fromkeys(SPACED, "fill every cell, or save the table as CSV"),
         }
         raise CribError(
             f"the row has {plural(len(cells), 'cell')} and the header {width}",

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cribscore._cards.notation import MAX_TEXT
-from cribscore._cli.reading.cells import ALIGNED, DELIMITERS, Line, Lines, cells_of
+from cribscore._cli.reading.cells import DELIMITERS, MAX_ROW, SPACED, Line, Lines, cells_of
 from cribscore._cli.reading.columns import find_columns
 from cribscore._cli.reading.entry import Reading
 from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment, tokens_in
@@ -39,7 +39,9 @@ def read_header(line: str, reading: Reading) -> Header | None:
         if hands and (any("1" in name for name in hands) or not any(map(tokens_in, hands))):
             others = " , ".join(name for name, role in zip(names, roles, strict=True) if not role)
             known = sum(map(bool, roles))
-            width = 0 if delimiter == ALIGNED else len(names)
+            if delimiter == " " and sum(guess(name).number > 0 for name in hands) < 3:
+                continue  # words, unless they are like "card1 card2 card3 card4"
+            width = 0 if delimiter in SPACED else len(names)
             better = best is None or (known, width) > (best.known, len(best.names))
             if better and not holds_cards(others) and not _has_card(names, roles):
                 best = Header(names, delimiter, known)
@@ -54,7 +56,7 @@ def _has_card(names: list[str], roles: list[str]) -> bool:
 def find_header(lines: Lines, reading: Reading) -> Header | None:
     """Read past the titles and the header, if there is one. No line that holds cards is passed."""
     above: list[Line] = []
-    best, after = None, 0
+    best, after, size = None, 0, 0
     first = ""  # the first line with cards
     for number, line in lines:
         if re.fullmatch(r'(?i)"?sep=.[\s",;]*', line):  # for Excel's eyes only
@@ -67,11 +69,9 @@ def find_header(lines: Lines, reading: Reading) -> Header | None:
             best, after = found, len(above)
         if not found and holds_cards(line):
             first = line
-        if (
-            first
-            or (best and best.known > 1 and line.count('"') % 2 == 0)
-            or len(above) == _MOST_TITLES
-        ):
+        size += len(line)
+        whole = best and best.known > 1 and line.count('"') % 2 == 0
+        if first or whole or len(above) == _MOST_TITLES or size > 10 * MAX_ROW:
             break
     if first and (best is None or len(best.names) == 1):
         titles = [at for at in range(after, len(above) - 1) if not is_blank(above[at][1])]
@@ -80,9 +80,9 @@ def find_header(lines: Lines, reading: Reading) -> Header | None:
             best, after = found, titles[-1] + 1
     lines.put_back(above[after:])
     if best is None and reading.chosen and first:
-        delimiter = next((each for each in DELIMITERS if each in first), ",")
+        delimiter = next((each for each in DELIMITERS[:-1] if each in first), ",")
         return Header([""] * len(cells_of(first, delimiter)), delimiter, 0)
-    return best if best and len(best.names) > 1 else None
+    return best if best and (len(best.names) > 1 or reading.chosen) else None
 
 
 def _with_open_quote(above: list[Line]) -> str:
@@ -96,6 +96,6 @@ def _unknown_header(line: str, first: str) -> Header | None:
     """A line of names that we do not know, which has a cell for each cell of the first hand."""
     for delimiter in DELIMITERS:
         names = cells_of(line, delimiter)
-        if delimiter != ALIGNED and 1 < len(names) == len(cells_of(first, delimiter)):
+        if delimiter not in SPACED and 1 < len(names) == len(cells_of(first, delimiter)):
             return Header(names, delimiter, 0) if sum(map(bool, names)) > 1 else None
     return None

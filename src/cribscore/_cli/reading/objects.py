@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import chain, groupby
 from typing import Any
 
-from cribscore._cli.reading.cells import MAX_ROW, Line, check_row
+from cribscore._cli.reading.cells import LONG_ROW, MAX_ROW, Line, check_row
 from cribscore._cli.reading.columns import Table
 from cribscore._cli.reading.entry import Found, Reading
 from cribscore._cli.reading.looks import BLANKS, is_blank, is_comment
@@ -16,6 +16,7 @@ MAX_DOCUMENT = 5_000_000  # characters
 _DEEPEST = 20
 
 _Row = dict[str, str]
+_Found = tuple[str, _Row | CribError]
 
 
 def starts_json(line: str) -> bool:
@@ -40,9 +41,9 @@ def json_entries(
     if re.fullmatch(r"\s*+(\[.*|\{\s*+)", first[1]):
         rows = _document(first[1], lines)
     else:
-        rows = _json_lines(line for part in ([first], lines) for line in part)
+        rows = _json_lines(chain([first], lines))
     table = None
-    while some := list(islice(rows, batch)):
+    for some in _batches(rows, batch):
         for keys, group in groupby(some, lambda x: list(x[1]) if isinstance(x[1], dict) else None):
             found = [
                 (at, row if isinstance(row, CribError) else [*row.values()]) for at, row in group
@@ -58,16 +59,28 @@ def json_entries(
                 yield from ((at, error) for at, _ in found)
 
 
-def _json_lines(lines: Iterable[Line]) -> Iterator[tuple[str, _Row | CribError]]:
+def _batches(rows: Iterable[_Found], most: int) -> Iterator[list[_Found]]:
+    """Lists of `most` rows, or of fewer if they are long."""
+    some: list[_Found] = []
+    for place, row in rows:
+        some.append((place, row))
+        size = 0 if isinstance(row, CribError) else sum(map(len, chain(*row.items())))
+        if len(some) == most or size > LONG_ROW:
+            yield some
+            some = []
+    yield some
+
+
+def _json_lines(lines: Iterable[Line]) -> Iterator[_Found]:
     for number, line in lines:
         if not is_blank(line) and not is_comment(line):
             try:
                 yield f"line {number}", _row(parse_json(check_row(line).strip(BLANKS + ",")))
             except CribError as error:
-                yield f"line {number}", error
+                yield f"line {number}", error.with_traceback(None)  # which would keep the line
 
 
-def _document(first: str, lines: Iterator[Line]) -> Iterator[tuple[str, _Row | CribError]]:
+def _document(first: str, lines: Iterator[Line]) -> Iterator[_Found]:
     parts, size = [first], len(first)
     while size <= MAX_DOCUMENT and len(parts[-1]) <= MAX_ROW and (line := next(lines, None)):
         parts.append("" if is_blank(line[1]) and "," not in line[1] else line[1])

@@ -12,7 +12,7 @@ from cribscore._cli.files import numbered_lines, open_text
 from cribscore._cli.options import Parser
 from cribscore._cli.output import complain
 from cribscore._cli.reading.cells import markdown_cells
-from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment, is_ruled, tokens_in
+from cribscore._cli.reading.looks import holds_cards, is_blank, is_ruled, tokens_in
 from cribscore._cli.reading.objects import parse_json, starts_json
 from cribscore._cli.reading.printed import Written, read_printed
 from cribscore._errors import CribError, plural, show
@@ -33,7 +33,7 @@ def add_source(parser: Parser, what: str) -> None:
 
 def read_table(args: Namespace) -> Written:
     """The position that the command line gives: typed, printed by cribscore, or saved."""
-    lines = [line for line in _lines(args) if not is_comment(line)]
+    lines = [line for line in _lines(args) if not line.lstrip(' \t"').startswith("#")]
     text = "\n".join(line for line in lines if not is_ruled(line))
     first = text.lstrip().partition("\n")[0]
     if starts_json(first) or re.fullmatch(r'\[\s*+\[\s*+("|null).*]', text.strip(), re.DOTALL):
