@@ -3,7 +3,8 @@
 import gc
 import pickle
 from collections import Counter
-from itertools import permutations
+from functools import partial
+from itertools import permutations, product
 from math import sqrt
 from random import Random
 
@@ -152,18 +153,23 @@ def test_the_crib_stays_face_down_unless_it_is_counted():
     assert by_crib.seen_by(0).guess(Random(1)) == by_crib
 
 
+def test_a_repr_shows_what_is_known():
+    state, status = ClassicState.start().draw("5H"), "scores (0, 0). Deal 1: 11 cards to deal>"
+    assert repr(state) == f"<ClassicState: . / 5H, {status}"
+    assert repr(state.seen_by(0)) == f"<ClassicView: player 0 holds nothing, {status}"
+    assert repr(state.seen_by(1)) == f"<ClassicView: player 1 holds 5H, {status}"
+
+
 def test_a_view_gives_no_other_seats():
     state = dealt("7C 7D 8H KS 9C 9D", "5C TD QH AS 4H 6D")
     view = state.seen_by(0)
     assert view.seen_by(0) is view
-    for call in (
-        lambda: view.seen_by(1),
-        lambda: observe(view, 1),
-        lambda: state.seen_by(2),
-        lambda: state.seen_by(-1),
-    ):
-        with pytest.raises(CribError, match=r"seat|player"):
-            call()
+    for call in (view.seen_by, partial(observe, view)):
+        with pytest.raises(CribError, match="does not hold what player 1 knows"):
+            call(1)
+    for table, seat in product((state, view), (-1, 2)):
+        with pytest.raises(CribError, match="seat must be from 0 to 1"):
+            table.seen_by(seat)
     with pytest.raises(IllegalMoveError, match="another seat"):
         planner_bot(view, Random())
 

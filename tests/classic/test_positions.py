@@ -24,6 +24,12 @@ STATES = {
     "next": after(cut(*HANDS, starter="2S"), WHOLE_PLAY),
     "pegged out": after(cut(*HANDS, starter="2S", scores=(119, 0)), "5C KS"),
     "over": after(cut(*HANDS, starter="2S", scores=(106, 0)), WHOLE_PLAY),
+    "thrown again": after(cut(*HANDS[::-1], starter="2S", dealer=1), WHOLE_PLAY)
+    .draw(*DECK[:12])
+    .play("AC AH"),
+    "one hand left": after(
+        cut("KC QD JH TS 9C 9D", "KD AC 2D 4H 8C 8D", starter="5S"), "KD QD 2D AC 4H"
+    ),
 }
 
 
@@ -39,16 +45,44 @@ def changed(data, changes):
     return data
 
 
+def comes_back(state, *seats):
+    for value in (state, *map(state.seen_by, seats)):
+        data = value.to_dict()
+        assert type(value).from_dict(json.loads(json.dumps(data))) == value
+        assert pickle.loads(pickle.dumps(value)).to_dict() == data
+    assert Game.from_json(Game.manual(state).to_json()).state.to_dict() == state.to_dict()
+
+
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("games", [1, pytest.param(60, marks=pytest.mark.slow)])
 def test_every_position_comes_back_with_its_counts(players, games):
     for seed in range(games):
         for at, state in enumerate(random_game(players, seed)[0]):
-            for value in (state, state.seen_by(at % players)):
-                data = value.to_dict()
-                assert type(value).from_dict(json.loads(json.dumps(data))) == value
-                assert pickle.loads(pickle.dumps(value)).to_dict() == data
-            assert Game.from_json(Game.manual(state).to_json()).state.to_dict() == state.to_dict()
+            comes_back(state, at % players)
+
+
+def test_rare_positions_come_back():
+    for state in STATES.values():
+        comes_back(state, 0, 1)
+    comes_back(after(cut(*HANDS[::-1], starter="2S", dealer=1), WHOLE_PLAY), 0)
+    state = cut("KC QD JH AS 9C 9D", "KD QH JS TC 8C 8D", starter="5S")
+    state = after(state, "KD KC QH AS JS QD TC JH")
+    comes_back(state, 0)
+    state = cut("KC QD 2H AS 9C 9D", "KD QH 9S TC 8C 8D", starter="5S")
+    state = after(state, "KD 2H 9S KC QH QD TC AS")
+    assert sum(card.pips for card in state.counts[0].cards) == 31
+    comes_back(state, 0)
+
+
+def test_the_goes_may_call_for_every_unseen_ten_but_no_more():
+    hands = "KC KD KH KS 3C", "QC QD QH QS 3D", "JC JD JH JS 3H", "TC TD TH 2S 3S"
+    view = after(cut(*hands, starter="TS"), "QC JC 2S").seen_by(3)
+    assert (view.player, view.count) == (0, 0)
+    data = view.to_dict()
+    state = ClassicView.from_dict(data).guess(Random(1))
+    assert {card.pips for card in sum(state.hands, ())} == {10}
+    with pytest.raises(RecordError, match="count of 22, but must have held a card that fits"):
+        ClassicView.from_dict(data | {"thrown": ["KS"]})
 
 
 def test_the_dicts_field_by_field():
@@ -112,6 +146,8 @@ def test_no_move_changes_which_hands_a_seed_deals():
     assert deals(1) == deals(2)
 
 
+PEGGED = STATES["pegged out"].to_dict()["counts"][0]
+LAST_SHOW = after(cut(*HANDS[::-1], starter="2S", dealer=1), WHOLE_PLAY).to_dict()["counts"]
 IMPOSSIBLE = [
     ("deal", {"hands.0": [], "hands.1": ["5H", "6H", "7H"]}, "player 0 holds 0 cards"),
     ("deal", {"crib": ["KS"]}, "player 0 holds 1 card"),
@@ -147,6 +183,13 @@ IMPOSSIBLE = [
     ("play", {"scores": [121, 121]}, "only the first"),
     ("play", {"scores": [150, 0]}, "from 0 to 149"),
     ("pegged out", {"scores": [123, 0]}, "already won"),
+    (
+        "pegged out",
+        {"counts": [PEGGED, PEGGED | {"player": 1, "kind": "hand", "cards": ["5C", "2S"]}]},
+        "counts are not those",
+    ),
+    ("thrown again", {"counts": LAST_SHOW}, "counts are not those"),
+    ("deal", {"hands.0": []}, "each is dealt 6 and then keeps 4"),
     ("over", {"scores": [120, 6]}, "the next deal is due"),
     ("over", {"counts.1.player": 0}, "counts are not those"),
     ("next", {"round": 1}, "counts are not those"),
@@ -209,6 +252,8 @@ def test_the_sixteenth_card_must_be_in_the_crib():
         ("play", {"count": 31}, "count must be from 0 to 30"),
         ("play", {"player": 0}, "player 0 cannot have a card to play at a count of 25"),
         ("play", {"hand.0": "6C"}, "could have played 6C"),
+        ("one hand left", {"player": 1}, "player 0 was passed over"),
+        ("pegged out", {"counts": []}, "counts are not those"),
         ("pegged out", {"count": 0}, "passed over at a count of 15"),
         ("over", {"counts.3.cards.2": "8S"}, "must be four cards with 9C 9D"),
         ("over", {"counts.3.cards": ["9C", "9D", "2S"]}, "must be four cards"),
@@ -227,6 +272,14 @@ def test_a_view_is_refused_if_no_unseen_card_lets_the_mover_play():
     assert {ClassicView.from_dict(data).guess(Random(n)).hands[1][0] for n in range(9)} == {DECK[3]}
     with pytest.raises(RecordError, match="player 1 cannot have a card to play at a count of 30"):
         ClassicView.from_dict(data | {"starter": "AS"})
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_seat_with_no_cards_is_not_to_move(seat):
+    data = after(cut(*HANDS, starter="2S"), WHOLE_PLAY.removesuffix("8H")).seen_by(seat).to_dict()
+    data |= {"played": [*data["played"], [0, "8H"]], "hand": [], "player": 1, "count": 0}
+    with pytest.raises(RecordError, match="player 1 cannot have a card to play"):
+        ClassicView.from_dict(data)
 
 
 def test_a_state_and_a_view_are_not_taken_for_each_other():

@@ -9,7 +9,7 @@ from cribscore._errors import CardsError
 from cribscore.classic._goes import least_pips, missed_turn
 from cribscore.classic._packed import BELOW, BYTE, FITS, packed
 from cribscore.classic._state import ClassicState
-from cribscore.classic._table import PLAY, shown_crib, sizes
+from cribscore.classic._table import shown_crib, sizes
 from cribscore.classic._view import ClassicView, packed_unseen
 
 
@@ -74,7 +74,7 @@ def check_guessable(view: ClassicView) -> None:
         # Of the cards that it may hold, the lowest is the one that the others need least.
         at = bisect_left(unseen, BELOW[least[seat]])
         rest = [size - (each == seat) for each, size in enumerate(held)]
-        if not held[seat] or at == len(unseen) or unseen[at] >= fits:
+        if not held[seat] or unseen[at] >= fits:
             return False
         return short_seat(unseen[:at] + unseen[at + 1 :], rest) is None
 
@@ -95,6 +95,6 @@ def _neediest_first(view: ClassicView, least: list[int]) -> list[int]:
 
 def _movers(view: ClassicView) -> range:
     """The seats of which at least one is known to hold a card that fits."""
-    if view._phase == PLAY and view._player is not None:
+    if view._player is not None:
         return range(view._player, view._player + 1)
     return range(view._rules.players if view._count else 0)  # the winning card was not the last

@@ -13,7 +13,7 @@ from cribscore.classic._guess import check_guessable, guess
 from cribscore.classic._packed import PACKED_DECK, packed
 from cribscore.classic._rules import DEALT, FROM_LEFT, LIMIT, SIDES, THROWN, ClassicRules
 from cribscore.classic._scores import read_scores
-from cribscore.classic._state import ClassicState, whole_show
+from cribscore.classic._state import ClassicState, throws, whole_show
 from cribscore.classic._table import (
     CUT,
     DEAL,
@@ -94,7 +94,6 @@ def build_view(
     """A view from its parts. It is possible if a guess at the hidden cards is a possible state."""
     view = _begun(rules, dealer, round, scores, starter, played).seen_by(seat)
     _set_turn(view, phase, player, due, count)
-    _on_table(view, hand, thrown)
     _check_seat(view._seat, hand, thrown, *sizes(view))
     view._hand, view._thrown, view._show = packed(hand), packed(thrown), counts
     if phase == OVER and counts and counts[-1][1] == CRIB:
@@ -102,8 +101,8 @@ def build_view(
         if len(crib) != HAND_SIZE or not set(thrown) <= set(crib):
             raise CardsError(f"the crib that was counted must be four cards with {spell(thrown)}")
     check_guessable(view)
-    *table, _, hands, throws, crib = guess(view, Random(0)).__getstate__()
-    return build_state(*table, counts, hands, throws, crib).seen_by(seat)  # type: ignore[call-arg]
+    state, table = guess(view, Random(0)), (rules, dealer, round, view._scores, starter, played)
+    return build_state(*table, counts, state.hands, throws(state), state.crib).seen_by(seat)
 
 
 def _begun(
@@ -162,7 +161,7 @@ def _set_turn(view: ClassicView, phase: str, player: int | None, due: int, count
         raise CribError(f"there is no phase {show(phase)}")
     if (view._starter is not None) != (phase in (PLAY, OVER)):
         raise CardsError(f"the phase {phase!r} has {'no' if view._starter else 'a'} starter")
-    view._phase, view._due = phase, int(phase == CUT)
+    view._phase = phase
     if phase == DEAL:
         view._due = check_int("cards_due", due, 1, DEALT[players])
     if phase in (THROW, PLAY):
