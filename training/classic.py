@@ -33,7 +33,6 @@ ROUNDS = (2000, 6000, 50_000)  # deals
 ROUGH = 1 / 50  # the search's `light`, before the last round
 HELD = np.array([[hand.count(rank) for rank in range(13)] for hand in HANDS])
 WAYS = np.array([prod(comb(4, n) for n in held) for held in HELD])
-NUMBERS = {hand: number for number, hand in enumerate(HANDS)}
 # For smoothing: which two ranks a hand has, and how many of each rank.
 PAIRS = [[(a in hand and hand.count(b) > (a == b)) for a, b in throws.RANK_PAIRS] for hand in HANDS]
 FEATURES = np.column_stack([PAIRS, HELD]).astype(float)
@@ -57,7 +56,7 @@ def self_play(deals: int, rng: Random) -> Deals:
         for seat in 0, 1:
             move = _expert.expert(state.seen_by(seat))
             state = state.play(move)
-            keeps.append(NUMBERS[tuple(card.index // 4 for card in state.hands[seat])])
+            keeps.append(tables.number_of(card.index // 4 for card in state.hands[seat]))
             thrown.append(throws.RANK_PAIRS.index(tuple(card.index // 4 for card in move.cards)))
         state = state.sample(rng)
         counts, lead = [*state.counts], None

@@ -11,7 +11,7 @@ typedef struct { /* Model.packed */
     uint16_t pegs[HANDS][2][PEGS], numbers[RANKS][RANKS][RANKS][RANKS];
     uint8_t runs[1 << RANKS], counts[LIMIT + 1], pairs[4], pips[RANKS], last, shows[HANDS][RANKS];
 } Model;
-typedef struct { int dealer, need[2], origin, step; double win, *later; int64_t size; } Race;
+typedef struct { int dealer, need[2], origin, step; double win, loss, *later; int64_t size; } Race;
 typedef struct { double chance, lead; } Value;
 
 /* Indexes that come from tables are kept in range, in case the tables are damaged. */
@@ -33,14 +33,14 @@ static int below(const uint8_t *values, Py_ssize_t size, int limit)
 static int read_tables(PyObject *packed, const Model **model, PyObject *tuple, Race *race)
 {
     PyObject *later;
-    if (!PyArg_ParseTuple(tuple, "piiSiid", &race->dealer, race->need, race->need + 1, &later,
-                          &race->origin, &race->step, &race->win)) return 0;
+    if (!PyArg_ParseTuple(tuple, "piiSiidd", &race->dealer, race->need, race->need + 1, &later,
+                          &race->origin, &race->step, &race->win, &race->loss)) return 0;
     *model = (const Model *)PyBytes_AS_STRING(packed);
     race->later = (double *)PyBytes_AS_STRING(later);
     race->size = PyBytes_GET_SIZE(later) / (Py_ssize_t)sizeof(double);
     return check((size_t)PyBytes_GET_SIZE(packed) == offsetof(Model, shows) + HANDS * RANKS &&
-                 below((*model)->pips, RANKS, LIMIT + 1) && race->need[0] > 0 && race->need[1] > 0 &&
-                 race->need[0] <= MOST && race->need[1] <= MOST);
+                 below((*model)->pips, RANKS, LIMIT + 1) && race->need[0] > 0 &&
+                 race->need[1] > 0 && race->need[0] <= MOST && race->need[1] <= MOST);
 }
 
 static PyObject *listed(const Value *values, int size)
@@ -56,8 +56,8 @@ static PyObject *listed(const Value *values, int size)
 static double ending(const Race *race, int ours, int theirs)
 {
     int64_t at = race->origin + (int64_t)race->step * ours - theirs;
-    if (ours >= race->need[0]) return race->win - (race->dealer && theirs >= race->need[1]);
-    return theirs >= race->need[1] || at < 0 || at >= race->size ? race->win - 1 : race->later[at];
+    if (ours >= race->need[0] && !(race->dealer && theirs >= race->need[1])) return race->win;
+    return theirs >= race->need[1] || at < 0 || at >= race->size ? race->loss : race->later[at];
 }
 
 static void crib_chances(const Model *m, int a, int b, int starter, const uint8_t *unseen,
@@ -244,7 +244,7 @@ static inline Position after(const Search *s, const Position *p, int side, int r
     return next;
 }
 
-static inline void add_hand(Search *s, Split *to, int rank, double weight, unsigned number, unsigned held)
+static inline void add(Search *s, Split *to, int rank, double weight, int number, unsigned held)
 {
     if (!to->lists[rank]) { /* `used` stays sorted */
         int at = to->size++;
@@ -272,12 +272,12 @@ static void split(Search *s, const Position *p, const Hand *hand, Split *to)
             }
         if (count > 1 && hand->weight > s->light) {
             for (; n < count; n++)
-                add_hand(s, to, ranks[n], hand->weight * odds[ranks[n]] / total, hand->number, rests[n]);
+                add(s, to, ranks[n], hand->weight * odds[ranks[n]] / total, hand->number, rests[n]);
             continue;
         }
         double lot = total * (hand->number * size * size * 40503 & 0xFFFF) / 0x10000;
         while (n < count - 1 && (lot -= odds[ranks[n]]) >= 0) n++;
-        add_hand(s, to, ranks[n], hand->weight, hand->number, rests[n]);
+        add(s, to, ranks[n], hand->weight, hand->number, rests[n]);
     }
 }
 
@@ -304,7 +304,8 @@ static Value count_hands(Search *s, const Position *p, const Hand *hand)
     int kind = s->kinds[hand->number], ours = p->points[0], theirs = p->points[1];
     int show = SHOW(s->model, hand->number, s->starter) + s->their_knobs;
     double mean = show + kind % 2 * s->knobs_chance + kind / 2 * s->flush_chance * s->their_flush;
-    double chance = p->out ? s->race.win - (p->out < 0) : after_show(s, kind, ours, theirs + show);
+    double chance = p->out > 0 ? s->race.win : s->race.loss;
+    if (!p->out) chance = after_show(s, kind, ours, theirs + show);
     return (Value){hand->weight * chance, hand->weight * (ours - theirs - mean)};
 }
 
@@ -367,7 +368,7 @@ static void deal(Search *s, Split *to, int *ranks, int size, int low, int ways,
             held |= (ranks[n] + 1u) << 4 * place;
         }
         s->kinds[hand] = (uint8_t)(2 * different + jack);
-        add_hand(s, to, 0, ways * s->model->keeps[hand], hand, held);
+        add(s, to, 0, ways * s->model->keeps[hand], hand, held);
     }
     for (int rank = low; rank < RANKS && size < 4; rank++)
         for (int n = 1, picks = 1; n <= unseen[rank] && size + n <= 4; n++) {

@@ -2,12 +2,15 @@
 
 def weigh_throws(
     model: bytes,
-    race: tuple[bool, int, int, bytes, int, int, float],
+    race: tuple[bool, int, int, bytes, int, int, float, float],
     suits: tuple[int, int, int, int, float],
     their_hand: bytes,
     cards: bytes,
     /,
 ) -> list[tuple[float, float]]: ...
 def weigh_plays(
-    model: bytes, race: tuple[bool, int, int, bytes, int, int, float], table: tuple[object, ...], /
+    model: bytes,
+    race: tuple[bool, int, int, bytes, int, int, float, float],
+    table: tuple[object, ...],
+    /,
 ) -> list[tuple[float, float]]: ...

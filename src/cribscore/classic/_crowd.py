@@ -1,18 +1,27 @@
 """The expert's opinion with three or four players. It plays for points, and to peg out."""
 
+from cribscore._cards.card import PIPS
+from cribscore._cards.hand import HAND_SIZE
 from cribscore._protocol import Advice
 from cribscore._scoring.discards import rank_discards
 from cribscore._scoring.pool import Pool, by_rank
 from cribscore._scoring.totals import hand_points
 from cribscore.classic._goes import least_pips
 from cribscore.classic._lay import Lay
-from cribscore.classic._rules import SIDES
-from cribscore.classic._solver.crowd import OUT, Lookahead, mean_hand, pegging_lead
+from cribscore.classic._rules import FROM_LEFT, SIDES
+from cribscore.classic._solver.crowd import Seat, look_ahead, mean_hand, pegging_lead
 from cribscore.classic._solver.pile import EMPTY, lay
 from cribscore.classic._table import THROW, same_side, sizes
 from cribscore.classic._view import ClassicView
 
-_MEAN_HAND = 7.0  # of four cards kept from five
+_MEAN_HAND = 6.5  # of four cards kept from five
+_DEALERS_EDGE = 1.0  # in pegging, over a whole deal
+_OUT = 10  # the points that it is worth to have a side peg out
+# By players, what it is worth to be rid of a pip: with four, low cards take most of the goes.
+_PIP = {3: 0.0, 4: 0.05}
+
+# For each legal move: whether it wins at once, its merit, and its margin less what all moves share.
+_Values = dict[Lay, tuple[bool, float, float]]
 
 
 def expert(view: ClassicView) -> Lay:
@@ -22,14 +31,15 @@ def expert(view: ClassicView) -> Lay:
 
 
 def advise(view: ClassicView) -> tuple[Advice[Lay], ...]:
-    """Every legal move by its margin, unless a card may peg a side out."""
+    """Every legal move by its margin, unless a side may peg out."""
     if view.phase == THROW:
-        values = leads = _throws(view)
-        rest = -_MEAN_HAND
+        values, shared = _throws(view), -_MEAN_HAND
     else:
-        values, leads, rest = _plays(view), _plays(view, out=0), _show_lead(view)
+        values, shared = _plays(view), _show_lead(view)
+    unplayed = 1 - len(view.played) / (HAND_SIZE * view.num_players)
+    shared += _worth(view, view.dealer) * _DEALERS_EDGE * unplayed
     order = sorted(values, key=values.__getitem__, reverse=True)
-    return tuple(Advice(move, None, leads[move] + rest, False) for move in order)
+    return tuple(Advice(move, None, values[move][2] + shared, False) for move in order)
 
 
 def _worth(view: ClassicView, seat: int) -> float:
@@ -37,39 +47,46 @@ def _worth(view: ClassicView, seat: int) -> float:
     return 1 if same_side(view.rules, view.seat, seat) else -1 / (SIDES[view.num_players] - 1)
 
 
-def _throws(view: ClassicView) -> dict[Lay, float]:
+def _throws(view: ClassicView) -> _Values:
     crib, values = _worth(view, view.dealer), {}
     for discard in rank_discards(view.hand, own_crib=crib > 0, rules=view.rules.scoring):
         pegs = pegging_lead([card.index // 4 for card in discard.keep])
-        values[Lay(discard.throw)] = discard.hand_mean + crib * discard.crib_mean + pegs
+        lead = discard.hand_mean + crib * discard.crib_mean + pegs
+        values[Lay(discard.throw)] = False, lead, lead
     return values
 
 
-def _plays(view: ClassicView, out: int = OUT) -> dict[Lay, float]:
-    seats = [(view.seat + step) % view.num_players for step in range(view.num_players)]
+def _plays(view: ClassicView) -> _Values:
     needs = [view.rules.target - score for score in view.scores]
-    by_seat = [[each[seat] for seat in seats] for each in (needs, sizes(view)[0], least_pips(view))]
-    worths = [_worth(view, seat) for seat in seats]
-    ahead = Lookahead(worths, by_seat[0], by_seat[1], by_seat[2], by_rank(view.unseen), out)
+    held, least, unseen = sizes(view)[0], least_pips(view), by_rank(view.unseen)
+    pools = [[n * (PIPS[rank] >= pips) for rank, n in enumerate(unseen)] for pips in least]
+    others = [
+        Seat(_worth(view, seat), needs[seat], held[seat], pools[seat])
+        for seat in FROM_LEFT[view.num_players][view.seat][:-1]
+    ]
     pile, values = EMPTY, {}
     for card in view.pile:
         pile = lay(pile, card.index // 4)[1]
-    for move in view.legal_moves():
+    pips = [move.cards[0].pips for move in view.legal_moves()]
+    for move, spent in zip(view.legal_moves(), pips, strict=True):
+        rank = move.cards[0].index // 4
         rest = [card.index // 4 for card in view.hand if card not in move.cards]
-        values[move] = ahead.after(pile, 0, move.cards[0].index // 4, rest)
+        lead, out = look_ahead(pile, rank, rest, others)
+        lead += _PIP[view.num_players] * (spent - max(pips))
+        values[move] = lay(pile, rank)[0] >= needs[view.seat], lead + _OUT * out, lead
     return values
 
 
 def _show_lead(view: ClassicView) -> float:
-    starter, rules, unseen = view.starter, view.rules.scoring, view.unseen
+    starter, rules = view.starter, view.rules.scoring
     assert starter is not None
-    cribs, ways = Pool(unseen).hand_sum(view.thrown, starter, True, False, rules)
+    cribs, ways = Pool(view.unseen).hand_sum(view.thrown, starter, True, False, rules)
     lead = _worth(view, view.dealer) * cribs / ways
     for seat in range(view.num_players):
         shown = [card for player, card in view.played if player == seat]
         if seat == view.seat:
             lead += hand_points([*shown, *view.hand], starter, False, False, rules)
         else:
-            ranks = [card.index // 4 for card in shown]
-            lead += _worth(view, seat) * mean_hand(ranks, starter.index // 4, by_rank(unseen))
+            ranks = tuple(sorted([card.index // 4 for card in shown]))
+            lead += _worth(view, seat) * mean_hand(ranks, starter.index // 4)
     return lead

@@ -4,11 +4,9 @@
 """
 
 from functools import cache
-from itertools import combinations_with_replacement
-from math import comb
 from typing import NamedTuple, TypeAlias
 
-from cribscore._cards.card import PIPS, RANK_KEYS
+from cribscore._cards.card import PIPS
 from cribscore._kernel import compiled, native
 from cribscore.classic._solver.pile import (
     EMPTY,
@@ -21,7 +19,7 @@ from cribscore.classic._solver.pile import (
     safeties,
 )
 from cribscore.classic._solver.race import JACK, Race, crib_chances, endings
-from cribscore.classic._solver.tables import HAND_NUMBERS, HANDS, Model
+from cribscore.classic._solver.tables import HANDS, Model, possible_hands
 
 THEIRS = 16  # marks the opponent's cards among those played
 LIGHT = 1 / 400
@@ -96,15 +94,10 @@ class Search:
         return values
 
     def _replay(self) -> tuple[Pile, tuple[int, ...], list[Hand]]:
-        table, hands = self.table, []
+        """The pile, our ranks and their hands now. Each go and choice of theirs tells something."""
+        table, keeps = self.table, self.model.keeps
         shown = [card - THEIRS for card in table.played if card >= THEIRS]
-        for rest in combinations_with_replacement(RANKS, 4 - len(shown)):
-            ways = 1
-            for rank in set(rest):
-                ways *= comb(table.unseen[rank], rest.count(rank))
-            if ways:
-                number = HAND_NUMBERS[sum([RANK_KEYS[rank] for rank in (*shown, *rest)])]
-                hands.append((ways * self.model.keeps[number], number, HANDS[number]))
+        hands = [(ways * keeps[n], n, HANDS[n]) for ways, n in possible_hands(shown, table.unseen)]
         pile, cards, ours, passed = EMPTY, list(table.kept), not self.race.dealer, False
         for turn in range(len(table.played) + 1):
             card = table.played[turn] if turn < len(table.played) else cards[0]
@@ -149,7 +142,7 @@ class Search:
                             (weight * odds[rank] / total, number, rest)
                         )
                     continue
-                # Multiples of the golden ratio, in 16 bits, spread like hands' lots evenly.
+                # Multiples of the golden ratio, in 16 bits, give similar hands unlike lots.
                 lot = total * (number * len(held) ** 2 * 40503 & 0xFFFF) / 0x10000
                 for rank, rest in choices:  # noqa: B007
                     lot -= odds[rank]
@@ -242,11 +235,10 @@ class Search:
     def _show(self, ours: int, theirs: int, out: int, hand: Hand) -> Value:
         weight, number, _ = hand
         points, knobs, flush, mean = self.counted(number)
-        chance = (
-            self.race.win - (out < 0)
-            if out
-            else self.after_show(ours, theirs + points, knobs, flush)
-        )
+        if out:
+            chance = self.race.win if out > 0 else self.race.loss
+        else:
+            chance = self.after_show(ours, theirs + points, knobs, flush)
         return weight * chance, weight * (ours - theirs - mean)
 
     def _counted(self, number: int) -> tuple[int, float, float, float]:

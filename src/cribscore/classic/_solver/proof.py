@@ -18,10 +18,11 @@ def certain_plays(model: Model, race: Race, table: Table, win: bool) -> list[boo
     """For each rank that fits, whether we are sure to win in this deal, or else sure to lose.
 
     The search gives every hand, play and crib some weight once nothing is left to lots. If what
-    we would prove is worth 0, and all else 1 more or less, only a certainty sums to exactly 0.
+    we would prove is worth 0, and all else vastly more or less, only a certainty sums to 0.
     """
-    otherwise = array("d", [-1 if win else 1]).tobytes() * MOST
-    race = race._replace(later=otherwise, origin=MOST - 1, step=0, win=float(not win))
+    other = -1e100 if win else 1e100
+    race = race._replace(later=array("d", [other]).tobytes() * MOST, origin=MOST - 1, step=0)
+    race = race._replace(win=0.0, loss=other) if win else race._replace(win=other, loss=0.0)
     if max(table.played, default=0) < THEIRS:  # their flush may yet match the starter
         table = table._replace(their_flush=table.crib_flush)
     values = weigh_plays(model, race, table._replace(light=0.0))

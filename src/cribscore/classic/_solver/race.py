@@ -33,7 +33,8 @@ class Race(NamedTuple):
     later: bytes
     origin: int
     step: int
-    win: float = 1.0  # what a win is worth: a loss is worth 1 less
+    win: float = 1.0  # what it is worth to go out in this deal
+    loss: float = 0.0
 
 
 def race(dealer: bool, ours: int, theirs: int, rules: Rules) -> Race:
@@ -54,8 +55,8 @@ def _far_chances(dealer: bool, ours: int, theirs: int) -> bytes:
 
 def endings(race: Race) -> Callable[[int, int], float]:
     """Our chance by each side's points, if nobody pegs out: the non-dealer counts first."""
-    dealer, our_need, their_need, packed, origin, step, win = race
-    later, loss = memoryview(packed).cast("d"), win - 1
+    dealer, our_need, their_need, packed, origin, step, win, loss = race
+    later = memoryview(packed).cast("d")
 
     def ending(ours: int, theirs: int) -> float:
         if ours >= our_need:

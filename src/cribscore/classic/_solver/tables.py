@@ -6,11 +6,11 @@ training/classic.py makes the file, and docs/experts/classic.md describes the me
 import struct
 import zlib
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import combinations_with_replacement, product
-from math import exp
+from math import comb, exp
 
 from cribscore._cards.card import PIPS, RANK_KEYS
 from cribscore._scoring.ranks import small_points
@@ -19,10 +19,9 @@ from cribscore._scoring.throws import throw_weights
 from cribscore.classic._solver import pile
 from cribscore.classic._solver.pile import LIMIT, RANKS
 
-# The 1,820 sets of ranks to keep. A hand's number is its place here.
+# The 1,820 sets of ranks to keep. A hand's number is its place here, and is found by its rank key.
 HANDS: tuple[tuple[int, ...], ...] = tuple(combinations_with_replacement(RANKS, 4))
-HAND_KEYS = tuple(sum([RANK_KEYS[rank] for rank in hand]) for hand in HANDS)
-HAND_NUMBERS = {key: number for number, key in enumerate(HAND_KEYS)}
+HAND_NUMBERS = {sum([RANK_KEYS[rank] for rank in hand]): n for n, hand in enumerate(HANDS)}
 SETTINGS = [
     Rules(four_card_flush=flush, knobs=knobs, starter_jack=jack)
     for flush, knobs, jack in product((False, True), repeat=3)
@@ -49,15 +48,42 @@ def _file() -> bytes:
     return zlib.decompress(files(__package__).joinpath("tables.bin").read_bytes())
 
 
+def number_of(ranks: Iterable[int]) -> int:
+    """The number of the hand with these four ranks."""
+    return HAND_NUMBERS[sum([RANK_KEYS[rank] for rank in ranks])]
+
+
 @cache
 def rank_shows() -> bytes:
     """The points for fifteens, pairs and runs, by hand and then starter."""
-    return bytes([small_points(key + starter) for key in HAND_KEYS for starter in _starters(key)])
+    return bytes(
+        [small_points(key + starter) for key in HAND_NUMBERS for starter in _starters(key)]
+    )
 
 
 def _starters(key: int) -> list[int]:
     """A fifth card of a rank cannot be cut, so it adds nothing."""
     return [0 if key == 4 * starter else starter for starter in RANK_KEYS]
+
+
+def possible_hands(shown: Sequence[int], unseen: Sequence[int]) -> list[tuple[int, int]]:
+    """For each hand with these ranks, in order: the ways to fill it up, and its number."""
+    key, hands = sum([RANK_KEYS[rank] for rank in shown]), []
+    for rest, counts in _fillings(4 - len(shown)):
+        ways = 1
+        for rank, count in counts:
+            ways *= comb(unseen[rank], count)
+        if ways:
+            hands.append((ways, HAND_NUMBERS[key + rest]))
+    return hands
+
+
+@cache
+def _fillings(size: int) -> list[tuple[int, list[tuple[int, int]]]]:
+    return [
+        (sum([RANK_KEYS[rank] for rank in ranks]), [(rank, ranks.count(rank)) for rank in {*ranks}])
+        for ranks in combinations_with_replacement(RANKS, size)
+    ]
 
 
 class Model:

@@ -10,11 +10,10 @@ from cribscore._kernel import compiled, native
 from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
 from cribscore.classic._solver.pile import RANKS
 from cribscore.classic._solver.race import JACK, Race, crib_chances, endings
-from cribscore.classic._solver.tables import HANDS, PEGS, SCALE, Model
+from cribscore.classic._solver.tables import PEGS, SCALE, Model, number_of
 
 CRIB_FLUSH = 0.04  # the chance that both of their cards match our throw and the starter
 
-_NUMBERS = {hand: number for number, hand in enumerate(HANDS)}
 _SPLITS = [(pair, [n for n in range(6) if n not in pair]) for pair in combinations(range(6), 2)]
 
 
@@ -63,7 +62,7 @@ def weigh_throws_twin(
     def show(keep: list[int], throw: list[int], jack: bool) -> dict[tuple[int, int], float]:
         """The chance of our points and theirs in our hand and the crib, by starter jack or not."""
         chances: dict[tuple[int, int], float] = {}
-        hand, thrown = _NUMBERS[tuple([card // 4 for card in keep])], [card // 4 for card in throw]
+        hand, thrown = number_of([card // 4 for card in keep]), [card // 4 for card in throw]
         for rank in [rank for rank in RANKS if unseen[rank] and (rank == JACK) == jack]:
             unseen[rank] -= 1
             cribs = crib_chances(model, thrown, rank, unseen, 0 if jack else suits.knobs / 4)
@@ -82,7 +81,7 @@ def weigh_throws_twin(
         return chances
 
     def weigh(keep: list[int], throw: list[int]) -> tuple[float, float]:
-        at = 2 * PEGS * _NUMBERS[tuple([card // 4 for card in keep])]
+        at = 2 * PEGS * number_of([card // 4 for card in keep])
         pegs = [n / SCALE for n in model.pegs[at : at + 2 * PEGS]]
         chance = lead = 0.0
         for jack in False, True:
