@@ -47,7 +47,7 @@ def holds_cards(line: str) -> bool:
         return True
     words = [word for word in re.split(rf"[\s,;|/.{re.escape(DASHES)}]+", line) if word]
     found = [tokens[0] for tokens in map(tokens_in, words) if len(tokens) == 1]
-    if sum(token.suit is not None for token in found) > 2:
+    if sum(token.suit is not None for token in found) > 1:
         return True
     # Mostly ranks, with a typo or a name. Numbers from 0 or 1 upward only count the columns.
     return 2 * len(found) > max(len(words), 4) and not re.match(r"\W*+(0\W++)?1\W++2", line)
