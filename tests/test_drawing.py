@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribscore import DECK, Hand, explain_cards, explain_hand, explain_ranks
@@ -39,8 +39,22 @@ def test_a_score_shows_its_running_count():
     assert drawn(explain_hand("5H 5D 5C JS | 5S"))[0][-1] == "29"
 
 
-@given(strategies.starts(), strategies.seeds, st.integers(0, 200))
+any_state = given(strategies.starts(), strategies.seeds, st.integers(0, 200))
+
+
+@any_state
+@settings(max_examples=settings().max_examples // 6)
 def test_any_state_draws_all_its_cards_and_fits_80_columns(start, seed, step):
+    check_drawing(start, seed, step)
+
+
+@pytest.mark.slow
+@any_state
+def test_many_states_draw_all_their_cards_and_fit_80_columns(start, seed, step):
+    check_drawing(start, seed, step)
+
+
+def check_drawing(start, seed, step):
     states = played(start, seed, 26).states()
     state = states[step % len(states)]
     if isinstance(state, BoardlessState):

@@ -180,3 +180,8 @@ def test_openspiels_ismcts_plays_to_the_end(rules):
         chance = state.is_chance_node()
         state.apply_action(rng.choice(state.legal_actions()) if chance else bot.step(state))
     assert (max(state.returns()), sum(state.returns())) == (1, 0)
+
+
+def test_classics_losers_pay_the_winners_equally():
+    games = [pyspiel.load_game("cribscore_classic", {"players": n}) for n in (2, 3, 4)]
+    assert [game.min_utility() for game in games] == [-1, -0.5, -1]

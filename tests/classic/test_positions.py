@@ -3,6 +3,7 @@
 import json
 import pickle
 from contextlib import suppress
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -41,7 +42,7 @@ def changed(data, changes):
         inner = data
         for key in parents:
             inner = inner[key]
-        inner[last] = value
+        inner[last] = deepcopy(value)
     return data
 
 
@@ -65,9 +66,8 @@ def test_rare_positions_come_back():
     for state in STATES.values():
         comes_back(state, 0, 1)
     comes_back(after(cut(*HANDS[::-1], starter="2S", dealer=1), WHOLE_PLAY), 0)
-    state = cut("KC QD JH AS 9C 9D", "KD QH JS TC 8C 8D", starter="5S")
-    state = after(state, "KD KC QH AS JS QD TC JH")
-    comes_back(state, 0)
+    state = cut("AC AD 2C 2D 9C 9D", "AH AS 2H 2S 8C 8D", starter="5S")
+    comes_back(after(state, "AH AC AS AD 2H 2C 2S 2D"), 0)
     state = cut("KC QD 2H AS 9C 9D", "KD QH 9S TC 8C 8D", starter="5S")
     state = after(state, "KD 2H 9S KC QH QD TC AS")
     assert sum(card.pips for card in state.counts[0].cards) == 31
@@ -75,7 +75,7 @@ def test_rare_positions_come_back():
 
 
 def test_the_goes_may_call_for_every_unseen_ten_but_no_more():
-    hands = "KC KD KH KS 3C", "QC QD QH QS 3D", "JC JD JH JS 3H", "TC TD TH 2S 3S"
+    hands = "TC KD KH KS 3C", "QC QD QH QS 3D", "JC JD JH JS 3H", "KC TD TH 2S 3S"
     view = after(cut(*hands, starter="TS"), "QC JC 2S").seen_by(3)
     assert (view.player, view.count) == (0, 0)
     data = view.to_dict()
@@ -253,6 +253,7 @@ def test_the_sixteenth_card_must_be_in_the_crib():
         ("play", {"player": 0}, "player 0 cannot have a card to play at a count of 25"),
         ("play", {"hand.0": "6C"}, "could have played 6C"),
         ("one hand left", {"player": 1}, "player 0 was passed over"),
+        ("one hand left", {"player": 1, "count": 27}, "player 1 cannot have a card to play"),
         ("pegged out", {"counts": []}, "counts are not those"),
         ("pegged out", {"count": 0}, "passed over at a count of 15"),
         ("over", {"counts.3.cards.2": "8S"}, "must be four cards with 9C 9D"),

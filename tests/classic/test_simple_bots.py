@@ -56,9 +56,8 @@ def self_play(games, seed=0):
 
 @pytest.mark.slow
 def test_the_planner_against_itself_gives_the_known_figures():
-    # From 100,000 games in a separate program. The margins are about 4 standard errors.
+    # From 100,000 games in a separate program. Points pegged leave out the starter jack.
     means = self_play(1000)
-    means["dealer play"] += means["dealer starter_jack"]
     for name, value, margin in (
         ("first", 0.556, 0.06),
         ("deals", 8.8, 0.2),

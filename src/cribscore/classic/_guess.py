@@ -58,30 +58,20 @@ def guess(view: ClassicView, rng: Random) -> ClassicState:
 def check_guessable(view: ClassicView) -> None:
     """Refuse a view for which the unseen cards cannot make the hands that the goes call for."""
     (held, _), least, unseen = sizes(view), least_pips(view), packed_unseen(view)
-    fits = FITS[view._count]
-
-    def short_seat(cards: bytes, held: list[int]) -> int | None:
-        needed = 0
-        for seat in _neediest_first(view, least):
-            needed += held[seat]
-            if needed > sum(card >= BELOW[least[seat]] for card in cards):
-                return seat
-        return None
 
     def can_play(seat: int) -> bool:
-        if seat == view._seat:
-            return bool(view._hand) and view._hand[0] < fits
-        # Of the cards that it may hold, the lowest is the one that the others need least.
-        at = bisect_left(unseen, BELOW[least[seat]])
-        rest = [size - (each == seat) for each, size in enumerate(held)]
-        if not held[seat] or unseen[at] >= fits:
-            return False
-        return short_seat(unseen[:at] + unseen[at + 1 :], rest) is None
+        # Whoever else had the lowest card that the seat may hold could swap it for a higher one.
+        cards = view._hand if seat == view._seat else unseen
+        low, high = BELOW[least[seat]], FITS[view._count]
+        return held[seat] > 0 and any(low <= card < high for card in cards)
 
     if view._hand and view.hand[0].pips < least[view._seat]:
         raise missed_turn(view._seat, view.hand[0], least[view._seat])
-    if (seat := short_seat(unseen, held)) is not None:
-        raise missed_turn(seat, None, least[seat])
+    needed = 0
+    for seat in _neediest_first(view, least):
+        needed += held[seat]
+        if needed > sum(card >= BELOW[least[seat]] for card in unseen):
+            raise missed_turn(seat, None, least[seat])
     if (movers := _movers(view)) and not any(map(can_play, movers)):
         who = "nobody can" if view._player is None else f"player {view._player} cannot"
         raise CardsError(f"{who} have a card to play at a count of {view._count}")
