@@ -91,11 +91,10 @@ def total(deals: Deals, seat: int, kind: str, rules: Rules) -> Array:
 
 
 def keep_odds(deals: Deals, seat: int) -> Array:
-    """How often four cards of each hand's ranks are kept, against any four. None is never kept."""
+    """How often four cards of each hand's ranks are kept, against any four. It is never 0."""
     expected = len(deals.keeps) * WAYS / WAYS.sum()
-    return (np.bincount(deals.keeps[:, seat], minlength=len(HANDS)) + 0.03 * expected + 0.5) / (
-        1.03 * expected + 0.5
-    )
+    kept = np.bincount(deals.keeps[:, seat], minlength=len(HANDS))
+    return (kept + 0.2) / (expected + 0.2) + 0.02
 
 
 def peg_chances(deals: Deals, seat: int) -> Array:

@@ -9,9 +9,9 @@ from cribscore.classic._solver.play import THEIRS, Table
 from cribscore.classic._solver.race import JACK
 from cribscore.classic._solver.throw import CRIB_FLUSH, suits_of
 
-# The chance that four different ranks are a flush, by how many of one suit have been played. A
-# player keeps a flush about three times as often as it would come by luck.
-_FLUSH_CHANCES = [3 * luck / (1 + 2 * luck) for luck in (1 / 64, 1 / 64, 1 / 16, 1 / 4, 1)]
+# The chance that four different ranks are a flush, by how many of one suit have been played. With
+# six cards to choose from, the odds of a flush are about 12 times those of luck.
+_FLUSH_CHANCES = [12 * luck / (1 + 11 * luck) for luck in (1 / 64, 1 / 64, 1 / 16, 1 / 4, 1)]
 
 
 def table_of(
