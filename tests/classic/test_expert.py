@@ -73,6 +73,26 @@ def test_a_card_that_wins_at_once_comes_before_one_that_wins_later():
     assert str(ranked[0].move) == "9H"
 
 
+def test_a_lead_is_exact_only_if_the_dealer_is_out_of_reach():
+    def leads(dealer):
+        cards = {"thrown": "AC 2D", "starter": "KS", "scores": (113, dealer)}
+        ranked = advise(table("AC 2D 5H 5D JC QH", own_crib=False, **cards))
+        return {(advice.win_chance == 1, advice.exact) for advice in ranked}
+
+    assert leads(dealer=60) == {(True, True)}
+    assert leads(dealer=117) == {(False, False)}
+
+
+def test_a_go_rules_out_the_cards_that_would_have_fitted():
+    # After our 3, a 2 and a 4 would peg them 6. But they said go at 28, so 4 is their most.
+    def advice(theirs):
+        cards = {"thrown": "QC KD", "starter": "6S", "played": "9H TC 9D 3S KS"}
+        return advise(table("9H 9D 3S 3H QC KD", own_crib=False, scores=(115, theirs), **cards))[0]
+
+    assert (advice(116).win_chance, advice(116).exact) == (1, True)
+    assert advice(117).win_chance < 1
+
+
 def test_a_throw_is_exact_only_if_no_cut_and_no_play_can_change_the_result():
     far, near = (
         by_move(table("5H 5D 5S JC 2C 9D", own_crib=False, scores=(110, n))) for n in (0, 110)

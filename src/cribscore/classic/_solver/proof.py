@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cribscore._cards.card import DECK, Card
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.totals import hand_points
-from cribscore.classic._solver.play import THEIRS, Table, weigh_plays
+from cribscore.classic._solver.play import Table, weigh_plays
 from cribscore.classic._solver.race import MOST, Race
 from cribscore.classic._solver.tables import Model
 
@@ -20,11 +20,12 @@ def certain_plays(model: Model, race: Race, table: Table, win: bool) -> list[boo
     The search gives every hand, play and crib some weight once nothing is left to lots. If what
     we would prove is worth 0, and all else vastly more or less, only a certainty sums to 0.
     """
+    if not table.played:  # a lead has too many lines of play to follow them all
+        sure = win and table.our_show >= race.our_need and race.their_need > _MOST_PEGGED
+        return [sure] * len(set(table.kept))
     other = -1e100 if win else 1e100
     race = race._replace(later=array("d", [other]).tobytes() * MOST, origin=MOST - 1, step=0)
     race = race._replace(win=0.0, loss=other) if win else race._replace(win=other, loss=0.0)
-    if max(table.played, default=0) < THEIRS:  # their flush may yet match the starter
-        table = table._replace(their_flush=table.crib_flush)
     values = weigh_plays(model, race, table._replace(light=0.0))
     return [chance == 0 for chance, _ in values]
 

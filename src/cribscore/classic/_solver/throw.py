@@ -1,4 +1,4 @@
-"""The chance to win after each throw. `weigh_throw` in _kernel/classic.c is the twin."""
+"""The chance to win after each throw. `weigh_throws` in _kernel/classic.c is the twin."""
 
 from collections.abc import Sequence
 from functools import cache
