@@ -106,19 +106,29 @@ def test_turn_12_has_its_true_odds_if_the_next_opening_decides():
         assert (each.exact, bounds(state.play(each.move), 0)) == (True, (each.win_chance,) * 2)
 
 
-@pytest.mark.parametrize("turns", [8, 9])
-def test_an_estimate_is_the_tables_chance_after_best_play(turns):
-    rows = played(EliminatorState.start(), 3, turns).state.rows
-    state = EliminatorState.from_rows(rows, scores=[40, 43])
-    table = beginners_chances(state.rules.scoring)
-    for opinion in advise(state)[::9]:
-        end = state.play(opinion.move)
-        while end.player is not None:
-            end = end.play(analyze(end)[0].move)
-        deals = [end.draw(card) for card in end.drawable()]
-        first = deals[0].first
-        begins = sum(table(121 - d.scores[first], 121 - d.scores[1 - first]) for d in deals) / 48
-        assert opinion.win_chance == pytest.approx(1 - begins if first else begins, abs=2e-5)
+def chance_after_best_play(state, move):
+    """Seat 0's chance by the table, once the round is played out for margins."""
+    table, end = beginners_chances(state.rules.scoring), state.play(move)
+    while end.player is not None:
+        end = end.play(analyze(end)[0].move)
+    deals = [end.draw(card) for card in end.drawable()]
+    first = deals[0].first
+    begins = sum(table(121 - d.scores[first], 121 - d.scores[1 - first]) for d in deals) / 48
+    return 1 - begins if first else begins
+
+
+def test_an_estimate_is_the_tables_chance_with_a_charge_for_points_given_up():
+    charged = 0
+    for seed, turns in product(range(12), (9, 10)):
+        rows = played(EliminatorState.start(), seed, turns).state.rows
+        state = EliminatorState.from_rows(rows, scores=[80, 80])
+        values, given = analyze(state)[:5], {a.move: a.win_chance for a in advise(state)}
+        raw = [chance_after_best_play(state, value.move) for value in values]
+        for value, chance in zip(values, raw, strict=True):
+            expected = min(chance, max(raw[0], chance - 0.04 * (values[0].margin - value.margin)))
+            assert given[value.move] == pytest.approx(expected, abs=2e-6)
+            charged += expected < chance - 1e-4
+    assert charged
 
 
 @pytest.mark.slow

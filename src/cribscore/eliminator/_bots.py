@@ -5,11 +5,15 @@ from itertools import starmap
 from operator import itemgetter
 
 from cribscore._protocol import Advice
-from cribscore.eliminator._solver.estimates import Estimates
+from cribscore.eliminator._solver.estimates import DOUBT, Estimates
 from cribscore.eliminator._solver.ranking import Ranking
 from cribscore.eliminator._solver.solution import solve
 from cribscore.eliminator._state import EliminatorState
 from cribscore.eliminator._take import Take
+
+# An estimate that beats the best margin's loses this for each point given up. The highest of many
+# estimates is too high, and points keep their worth against an opponent who errs.
+_CAUTION = 0.04
 
 
 def planner(state: EliminatorState) -> Take:
@@ -35,7 +39,12 @@ def _opinions(state: EliminatorState) -> Sequence[tuple[Take, float | None, floa
         values = sorted(ranking.values, key=lambda value: value[3] < ranking.needs[0])
         return [(move, None, margin, True) for move, margin, *_ in values]
     estimate, opinions = Estimates(ranking, state.rules.scoring).after, []
+    plain: tuple[float, float] | None = None  # the chance and margin of the first undecided move
     for move, margin, forced, points, position in ranking.values:
         chance, exact = estimate(points, position) if forced is None else (forced, True)
+        if plain is None and forced is None:
+            plain = chance, margin
+        elif plain and not exact and chance > plain[0]:
+            chance = max(plain[0], chance - _CAUTION * (plain[1] - margin), DOUBT)
         opinions.append((move, chance, margin, exact))
     return sorted(opinions, key=itemgetter(1), reverse=True)

@@ -6,7 +6,7 @@ from cribscore.eliminator._solver.positions import SLOTS, STARTERS
 from cribscore.eliminator._solver.ranking import Ranking
 from cribscore.eliminator._solver.solution import Finish
 
-_DOUBT = 1e-6  # an estimate stays this far from 0 and 1, so that it sorts between the proofs
+DOUBT = 1e-6  # an estimate stays this far from 0 and 1, so that it sorts between the proofs
 
 
 class Estimates:
@@ -35,4 +35,4 @@ class Estimates:
         chance = (STARTERS - losses if level % 2 else losses) / STARTERS
         if level <= 2 and other_need <= SURE_OPENING:  # no choice is left, and no deal matters
             return chance, True
-        return min(max(chance, _DOUBT), 1 - _DOUBT), False
+        return min(max(chance, DOUBT), 1 - DOUBT), False
