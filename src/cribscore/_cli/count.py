@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cribscore._cards.hand import spell
 from cribscore._cli.options import Parser
 from cribscore._cli.reading.positions import grid_from
-from cribscore._cli.reading.tables import add_source, read_table
+from cribscore._cli.reading.sources import add_source, read_table
 from cribscore._cli.screen import Screen, itemised
 from cribscore._draw.tables import grid_text
 from cribscore._draw.views import GridView

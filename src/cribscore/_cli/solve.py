@@ -12,7 +12,7 @@ from cribscore._cli.count import view_by_roles
 from cribscore._cli.options import Parser, refuse
 from cribscore._cli.reading.looks import holds_cards
 from cribscore._cli.reading.positions import grid_from, layout_from
-from cribscore._cli.reading.tables import add_source, read_table
+from cribscore._cli.reading.sources import add_source, read_table
 from cribscore._cli.screen import Screen
 from cribscore._draw.tables import grid_text
 from cribscore._draw.text import table

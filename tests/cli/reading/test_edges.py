@@ -48,7 +48,6 @@ CASES = [
     ("Ann did not play H6 or H7 or H8\nhand\n5 5", "", [2], "!line 1: 'Ann'"),
     (f"{BEST}\n" * 3, "", [14] * 3, "(also line 2 and line 3)"),
     (f"[{OBJECT}, 5]", "", [29], "!item 2: "),
-    (nested(20), "", [29], "ignored column: 'z.z.z"),
     (nested(900), "", [29], "ignored column: 'z.z.z"),
     (OBJECT[:-1] + ', "z": {"value": 3, "crib": true}}', "", [29], "'z.value' and 'z.crib'"),
     ("23 45", "", [4], "no suits"),
@@ -70,7 +69,14 @@ CASES = [
     (f"hand,flip\n{BEST},1S\n{BEST},none", "", [], "!'1S' could be"),
     (f"hand,cut,own crib\n{FLUSH},KS,crib", "", [], "!may mark the crib's"),
     (f"hand,id\n{BEST},5S\n{BEST},7", "", [], "!--column starter=id"),
-    (f"hand,cut,dealer\n{FLUSH},KS,crib", "", [4], ""),
+    (f"hand,cut,dealer\n{FLUSH},KS,crib", "", [], "!'crib' in the dealer column"),
+    (f"hand,cut,crib\n{FLUSH},KS,Dealer", "", [], "!'Dealer' in the crib column"),
+    (f"hand,flip\n{BEST} | 5S,\n{BEST},5S", "", [29, 29], ""),
+    (f"hand,Ann's $5\n{BEST},5S", "", [], "!--column starter=2,"),
+    (f"hand,\n{BEST},5S", "", [], "!--column starter=2,"),
+    (f"Club night\n# 5H is best\nhand,cut\n{BEST},5S", "", [29], ""),
+    ("c1,c2,note\n7H,8H,5H 6H", "", [2], "ignored column: 'note'"),
+    ("cut,w\n5S,5H 5D,5C", "--column starter=cut --column hand=w", [], "!3 cells"),
     (f"hand,cut,crib\n{BEST},5S,{FLUSH}\n{BEST},5S,maybe", "", [], "!in the crib column"),
     ("5 5\nhand,note\n7 8,z", "", [2, 2], "!line 2: this header comes after cards"),
     (f"hand,cut\nhands,by Ann\n{BEST},5S", "", [29], "!line 2: 'hands' is not"),
@@ -169,3 +175,19 @@ def test_counted_lines_that_make_no_grid(cli, index):
     data = json.loads(cli("count", "[5H] TC", "--json")[1])
     data["dealer"]["lines"][1]["index"] = index
     assert "holds no position" in cli("count", stdin=json.dumps(data))[2]
+
+
+@pytest.mark.parametrize(("depth", "status"), [(19, 1), (20, 0)])
+def test_objects_are_opened_to_a_depth_of_20(cli, depth, status):
+    text = nested(depth).replace('"y"', '{"crib": true}').replace(BEST, FLUSH).replace('"z"', '"y"')
+    assert cli("score", "-", stdin=text)[0] == status
+
+
+@pytest.mark.parametrize("number", ["Infinity", "NaN", "9" * 5000, "1e999"], ids=lambda x: x[:8])
+def test_numbers_that_python_cannot_read(cli, number):
+    counted = cli("count", "[5H] TC", "--json")[1].replace('"index": 1', f'"index": {number}')
+    state = json.dumps(BoardlessState.start().to_dict()).replace(
+        '"dealer": 0', f'"dealer": {number}'
+    )
+    for text in counted, state:
+        assert cli("count", stdin=text)[:2] == (1, "")

@@ -1,5 +1,6 @@
 """What the readers of hand files are told, and what they find."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -36,7 +37,9 @@ Found: TypeAlias = tuple[str, Entry | CribError]  # a place, and its hand or wha
 def read_flag(role: str, cell: str) -> bool | None:
     """The yes or no in a flag's cell, or None if it is empty."""
     flag = flag_in(cell)
-    if flag is None and cell.strip("-"):
+    # "dealer" under crib may say whose crib it is.
+    other = "dealer|pone" if role == "crib" else "crib|box"
+    if (flag is None and cell.strip("-")) or re.search(other, cell, re.IGNORECASE):
         raise CribError(
             f"{show(cell)} in the {role} column is not yes or no",
             cure=f"write 1 or 0, or ignore the column with --column {role}=",

@@ -7,11 +7,11 @@ from typing import TextIO
 from cribscore._cli.files import numbered_lines
 from cribscore._cli.reading.bare import bare_entry
 from cribscore._cli.reading.cells import LONG_ROW, MAX_ROW, SPACED, Line, Lines, check_row, trimmed
-from cribscore._cli.reading.columns import MAX_COLUMNS, Row, Table
 from cribscore._cli.reading.entry import Found, Reading
 from cribscore._cli.reading.header import Header, find_header, read_header
 from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment
 from cribscore._cli.reading.objects import json_entries, starts_json
+from cribscore._cli.reading.table import MAX_COLUMNS, Row, Table
 from cribscore._errors import CribError, plural, show
 
 _BATCH = 200  # rows that show what a column holds

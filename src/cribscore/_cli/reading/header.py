@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribscore._cards.notation import MAX_TEXT
 from cribscore._cli.reading.cells import DELIMITERS, MAX_ROW, SPACED, Line, Lines, cells_of
-from cribscore._cli.reading.columns import find_columns
+from cribscore._cli.reading.column import find_columns
 from cribscore._cli.reading.entry import Reading
 from cribscore._cli.reading.looks import holds_cards, is_blank, is_comment, tokens_in
 from cribscore._cli.reading.names import guess
@@ -70,7 +70,7 @@ def find_header(lines: Lines, reading: Reading) -> Header | None:
         if not found and holds_cards(line):
             first = line
         size += len(line)
-        whole = best and best.known > 1 and line.count('"') % 2 == 0
+        whole = best and best.known > 1
         if first or whole or len(above) == _MOST_TITLES or size > 10 * MAX_ROW:
             break
     if first and (best is None or len(best.names) == 1):

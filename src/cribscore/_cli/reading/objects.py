@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from typing import Any
 
 from cribscore._cli.reading.cells import LONG_ROW, MAX_ROW, Line, check_row
-from cribscore._cli.reading.columns import Table
 from cribscore._cli.reading.entry import Found, Reading
 from cribscore._cli.reading.looks import BLANKS, is_blank, is_comment
+from cribscore._cli.reading.table import Table
 from cribscore._errors import CribError, show
 
 MAX_DOCUMENT = 5_000_000  # characters
@@ -24,10 +24,12 @@ def starts_json(line: str) -> bool:
     return bool(re.match(r'\s*+(\[\s*+)?(\{\s*+("[^"]*+"\s*+:|$)|(?<=\[)$)', line))
 
 
-def parse_json(text: str) -> Any:
-    """JSON's value. Numbers stay as they were written."""
+def parse_json(text: str, whole: Callable[[str], object] = str) -> Any:
+    """JSON's value. Numbers stay as they were written, unless `whole` reads the whole ones."""
     try:
-        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_unique)
+        return json.loads(
+            text, parse_int=whole, parse_float=str, parse_constant=str, object_pairs_hook=_unique
+        )
     except json.JSONDecodeError as error:
         raise CribError(f"the JSON is damaged: {error.msg} at character {error.pos + 1}") from None
     except RecursionError:

@@ -1,14 +1,12 @@
 """Giving each column of a table its role, from its name and its cells."""
 
-import shlex
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
 from typing import TypeAlias
 
-from cribscore._cards.hand import HAND_SIZE
 from cribscore._cards.notation import check_text
+from cribscore._cli.reading.column import EVIDENCE, Column, are_flags, find_columns, named
 from cribscore._cli.reading.entry import FLAGS, Entry, Found, Reading, read_flag
+from cribscore._cli.reading.hand_columns import hand_columns
 from cribscore._cli.reading.looks import (
     flag_in,
     holds_cards,
@@ -17,44 +15,16 @@ from cribscore._cli.reading.looks import (
     tokens_in,
     words_of,
 )
-from cribscore._cli.reading.names import Guess, guess
-from cribscore._draw.text import listed
+from cribscore._cli.reading.names import guess
 from cribscore._errors import CribError, show
 
 MAX_COLUMNS = 2000
 
 _KIND = "kind"  # the role of a column whose cells say "crib" or "hand"
 _KINDS = {"crib", "box", "hand", "dealer", "pone", "non dealer", "player"}
-_EVIDENCE = 20  # cells looked at for cards
 
 
 Row: TypeAlias = tuple[str, list[str] | CribError]  # a place, and its cells or its fault
-
-
-@dataclass(eq=False)
-class _Column:
-    place: int
-    name: str
-    guess: Guess
-    role: str
-    chosen: bool = False
-    settled: bool = False
-
-    def __str__(self) -> str:
-        return show(self.name) if self.name else str(self.place + 1)
-
-    def option(self, role: str) -> str:
-        """The flag that gives this column a role."""
-        name = self.name if 0 < len(self.name) < 40 and self.name.isprintable() else self.place + 1
-        return f"--column {role}={shlex.quote(str(name)).replace(chr(39), chr(34))}"
-
-
-def find_columns(names: Sequence[str], wanted: str) -> list[int]:
-    """The places of the columns that a name in --column means: as written, or else by its words."""
-    words = "".join(words_of(wanted))
-    return [at for at, name in enumerate(names) if name == wanted] or [
-        at for at, name in enumerate(names) if words and "".join(words_of(name)) == words
-    ]
 
 
 class Table:
@@ -69,7 +39,7 @@ class Table:
         unwanted |= set() if reading.pegging else {"last_card"}
         guesses = list(map(guess, names))
         self._columns = [
-            _Column(at, name, said, "" if said.role in unwanted else said.role)
+            Column(at, name, said, "" if said.role in unwanted else said.role)
             for at, (name, said) in enumerate(zip(names, guesses, strict=True))
         ]
         for role, wanted in reading.chosen.items():
@@ -77,7 +47,7 @@ class Table:
                 column.role, column.chosen, column.settled = role, True, True
         self._suited: bool | None = None  # whether the hands have suits, once some are seen
         self._apart = False  # whether the suits have columns of their own
-        self._barred = False  # whether they have their own starters, after a "|"
+        self._barred = False  # whether these rows have their own starters, after a "|"
 
     def entries(self, rows: Sequence[Row]) -> Iterator[Found]:
         """The hand in each row, once all these rows have shown what the columns hold.
@@ -95,18 +65,21 @@ class Table:
     def _settle(self, rows: Sequence[Sequence[str]]) -> None:
         """Check each role that is still a guess against these rows."""
 
-        def cells(column: _Column) -> list[str]:
+        def cells(column: Column) -> list[str]:
             return [row[column.place] for row in rows if any(row[column.place : column.place + 1])]
 
         if self._suited is None and rows:
             self._find_hand(cells)
         if self._suited is None:
             return
+        self._barred = all(
+            "|" in cell for column in self._with("hand")[-1:] for cell in cells(column)
+        )
         seen = [(c, found) for c in self._columns if not c.settled and (found := cells(c))]
         for column, found in seen:
             if column.role == "starter" and not self._is_starter(column, found):
                 column.role = ""
-            if column.role in FLAGS and not _is_flag(found, "crib" in column.name.lower()):
+            if column.role in FLAGS and not are_flags(found, "crib" in column.name.lower()):
                 column.role = ""
             # "0" or "N" could yet turn out to be points, or North.
             column.settled = column.role not in FLAGS or not {*found} <= {"0", "N", "n"}
@@ -142,77 +115,44 @@ class Table:
         starter = " ".join(texts.get("starter", [])) or None
         return Entry(hand, starter, crib, dealer, last_card, tuple(doubts))
 
-    def _named(self, wanted: str) -> list[_Column]:
+    def _named(self, wanted: str) -> list[Column]:
         places = find_columns(self.names, wanted)
         if not places and wanted.isdecimal() and len(wanted) < 6:
             places = [at for at in [int(wanted) - 1] if 0 <= at < len(self._columns)]
         if not places:
             raise CribError(
                 f"there is no column {show(wanted)}",
-                cure=f"give --column a number, or one of {self._listed(self._columns, 'or')}",
+                cure=f"give --column a number, or one of {named(self._columns, 'or')}",
             )
         return [self._columns[at] for at in places]
 
-    def _with(self, role: str) -> list[_Column]:
+    def _with(self, role: str) -> list[Column]:
         return [column for column in self._columns if column.role == role]
 
-    def _find_hand(self, cells: Callable[[_Column], list[str]]) -> None:
-        hands = self._with("hand") if "hand" in self._reading.chosen else self._guess_hand(cells)
+    def _find_hand(self, cells: Callable[[Column], list[str]]) -> None:
+        hands = self._with("hand")
+        if "hand" not in self._reading.chosen:
+            hands = hand_columns(self._columns, self._reading.pegging, cells)
         if not hands:
             raise CribError(
-                f"no hand was found in column {self._listed(self._columns, 'or')}",
+                f"no hand was found in column {named(self._columns, 'or')}",
                 cure="name its columns, each with --column hand=NAME",
             )
-        written = [cell for column in hands for cell in cells(column)[:_EVIDENCE]]
+        written = [cell for column in hands for cell in cells(column)[:EVIDENCE]]
         if tokens := [token for cell in written for token in tokens_in(cell)]:
             self._apart = any(map(is_suit, written))
             self._suited = self._apart or any(token.suit is not None for token in tokens)
-            self._barred = any("|" in cell for cell in written)
             for column in self._columns:
                 column.settled |= column in hands
                 column.role = "hand" if column in hands else column.role.replace("hand", "")
 
-    def _guess_hand(self, cells: Callable[[_Column], list[str]]) -> list[_Column]:
-        """The best named family of columns that does hold cards, or else the column that does."""
-        size = {column: _size(cells(column)) for column in self._columns}
-        several = [c for c in self._columns if size[c] > 1 and not c.chosen and _is_cards(cells(c))]
-        families: dict[str, list[_Column]] = {}
-        for column in self._with("hand"):
-            families.setdefault(column.guess.family, []).append(column)
-
-        def merit(family: list[_Column]) -> tuple[bool, bool, bool, int]:
-            """Beside other columns of cards, "Hand" may only number the hands, or name them."""
-            held = sum(size[column] for column in family)
-            whole = held > 1 and (len(family) > 1 or family[0] in several)
-            return whole, bool(held), family[0].guess.certain, len(family)
-
-        hands = max(families.values(), key=merit, default=[])
-        if several and not (hands and merit(hands)[0]) and all(size[c] < 3 for c in hands):
-            hands = several[:1] if self._reading.pegging else several
-        elif not hands and self._with("starter"):
-            singles = [c for c in self._with("") if size[c] == 1 and _is_cards(cells(c))]
-            hands = singles if len(singles) == HAND_SIZE else []
-        elif len(hands) == 1 == size[hands[0]]:  # one name may stand over four merged cells
-            beside = self._columns[hands[0].place + 1 :][: HAND_SIZE - 1]
-            hands += takewhile(lambda c: not (c.name or c.chosen) and size[c] == 1, beside)
-        for family in families.values():  # each rank may have its suit in a column of its own
-            suits = [cell for column in family for cell in cells(column)[:_EVIDENCE]]
-            if len(family) == len(hands) > 1 and suits and all(map(is_suit, suits)):
-                return sorted({*hands, *family}, key=lambda column: column.place)
-        if len(rivals := [column for column in hands if size[column] > 2]) > 1:
-            raise CribError(
-                f"columns {self._listed(rivals)} each hold a hand",
-                cure=f"choose one, as with {rivals[0].option('hand')}",
-            )
-        return hands
-
     def _one_card(self, cells: list[str]) -> bool:
         """Whether most of the cells are one card, with a suit if the hands have them."""
-        cards = [[] if cell == "0" else tokens_in(cell) for cell in cells[:_EVIDENCE]]
+        cards = [[] if cell == "0" else tokens_in(cell) for cell in cells[:EVIDENCE]]
         ones = [c for c in cards if len(c) == 1 and (c[0].suit is not None or not self._suited)]
         return 2 * len(ones) >= len(cards)
 
-    def _is_starter(self, column: _Column, cells: list[str]) -> bool:
+    def _is_starter(self, column: Column, cells: list[str]) -> bool:
         others = [each for each in self._with("starter") if each is not column]
         if column.guess.certain or (self._apart and others):
             return True
@@ -222,7 +162,7 @@ class Table:
             return False
         return self._one_card(cells) or any(len(c) < 5 and holds_cards(c) for c in cells)
 
-    def _check_unread(self, column: _Column, cells: list[str]) -> None:
+    def _check_unread(self, column: Column, cells: list[str]) -> None:
         """Look for a flag or a card in a column that its name gives no role."""
         reading = self._reading
         kinds = {" ".join(words_of(cell)) for cell in cells}
@@ -247,7 +187,7 @@ class Table:
         told = reading.starter_given or reading.pegging or "starter" in reading.chosen
         return told or self._barred or bool(self._with("starter"))
 
-    def _doubts(self, column: _Column, cell: str) -> list[tuple[str, CribError]]:
+    def _doubts(self, column: Column, cell: str) -> list[tuple[str, CribError]]:
         """The flags that a cell may set, though its column is not known for that flag's."""
         if column.role == "hand":
             flags, says = column.guess.mentions, f"column {column} may hold the {{}}'s cards"
@@ -265,35 +205,6 @@ class Table:
                 cure = f"if so use {yes}, and if not --column {flag}="
                 doubts.append((flag, CribError(says.replace("{}", flag), cure=cure)))
         return doubts
-
-    def _listed(self, columns: list[_Column], last: str = "and") -> str:
-        return listed([*columns[:12], *["others"] * (len(columns) > 12)], last)
-
-
-def _size(cells: list[str]) -> int:
-    """The most cards in any of the first cells."""
-    return max((len(tokens_in(cell)) for cell in cells[:_EVIDENCE]), default=0)
-
-
-def _is_cards(cells: list[str]) -> bool:
-    """Whether most of the first cells are cards, and not numbers or words that read as cards."""
-    first = cells[:_EVIDENCE]
-    return 2 * sum(bool(tokens_in(c)) and holds_cards(c) for c in first) >= max(len(first), 1)
-
-
-def _is_flag(cells: list[str], strict: bool) -> bool:
-    """Whether cells are flags, perhaps with typos, and not points, seats, names or cards.
-
-    With `strict`, any words are taken for flags that we cannot read.
-    """
-    odd = [cell for cell in cells if flag_in(cell) is None and cell.strip("-")]
-    if not odd:
-        return True
-    if all(map(is_number, cells)):
-        return {"0", "1"} <= {*cells} and 2 * len(odd) < len(cells)
-    if any(flag_in(cell) or (flag_in(cell) is False and cell not in "Nn") for cell in cells):
-        return True
-    return strict and not all(map(tokens_in, odd))
 
 
 def _one_flag(role: str, cells: list[str]) -> bool | None:

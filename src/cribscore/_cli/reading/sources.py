@@ -1,6 +1,5 @@
 """Reading a table of cards from arguments, a file or standard input."""
 
-import json
 import os
 import re
 import sys
@@ -112,7 +111,8 @@ def _from_json(text: str, dealer_rows: bool) -> Written:
         return Written(game=variant_of(state).name, state=state)
     data = parse_json(text)
     if isinstance(data, dict) and str(data.get("game")) in VARIANTS:
-        state = VARIANTS[data["game"]].state.from_dict(json.loads(text))
+        plain = parse_json(text, lambda digits: int(digits[:99]))  # int refuses thousands of digits
+        state = VARIANTS[data["game"]].state.from_dict(plain)
         return Written(game=data["game"], state=state)
     if isinstance(data, list) and all(isinstance(row, list) for row in data):
         return Written("\n".join(" ".join(str(card or ".") for card in row) or "." for row in data))
