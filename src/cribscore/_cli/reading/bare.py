@@ -2,7 +2,8 @@
 
 import re
 
-from cribscore._cards.hand import HAND_SIZE
+from cribscore._cards.card import Rank
+from cribscore._cards.hand import HAND_SIZE, spell
 from cribscore._cards.notation import check_text
 from cribscore._cli.reading.cells import cells_of, markdown_cells
 from cribscore._cli.reading.entry import Entry, Reading, read_flag
@@ -11,8 +12,11 @@ from cribscore._errors import CribError, show
 from cribscore._scoring.totals import score_ranks
 
 
-def bare_entry(line: str, reading: Reading) -> Entry:
-    """The hand on a line. What is not recognised stays among the cards, to be refused there."""
+def bare_entry(line: str, reading: Reading, shown: set[bool]) -> Entry:
+    """The hand on a line. What is not recognised stays among the cards, to be refused there.
+
+    `shown` gathers, over a file, whether what follows a tab has been a total.
+    """
     line = check_text(line).strip(BLANKS)
     text, mark, remark = line.partition(" #")
     if mark and not re.search("crib|box|dealer", remark, re.IGNORECASE):
@@ -20,9 +24,18 @@ def bare_entry(line: str, reading: Reading) -> Entry:
     if line.startswith("|"):
         line = "\t".join(markdown_cells(line))
     text, tab, total = line.rpartition("\t")
-    if tab and _is_total(text, total, reading):
-        reading.notes.ignore("the totals after a tab")
-        return Entry(text)
+    if tab:
+        is_total = _is_total(text, total, reading)
+        if is_total is None and len(shown) != 1:
+            raise CribError(
+                f"{show(total)} could be the starter or the total",
+                cure="use --column starter=2, or --column starter= for none",
+            )
+        is_total = True in shown if is_total is None else is_total
+        shown.add(is_total)
+        if is_total:
+            reading.notes.ignore("the totals after a tab")
+            return Entry(text)
     if reading.pegging:
         if found := re.fullmatch(r"[^,;]+ [^,;]+[,;](\d+)", line):
             raise CribError(
@@ -37,8 +50,8 @@ def bare_entry(line: str, reading: Reading) -> Entry:
     return Entry(line)
 
 
-def _is_total(text: str, total: str, reading: Reading) -> bool:
-    """Whether the last cell is a total, as `score --file` prints it."""
+def _is_total(text: str, total: str, reading: Reading) -> bool | None:
+    """Whether the last cell is a total, as `score --file` prints it. None if it may be either."""
     tokens = tokens_in(text)
     if not tokens or "\t" in text or not re.fullmatch(r"\d{1,9}( \d\d?)*", total):
         return False
@@ -49,15 +62,13 @@ def _is_total(text: str, total: str, reading: Reading) -> bool:
     if "|" in text or not 2 <= int(total) <= 10:
         return True
     # The number is also a rank, so it is a total only if it is the right one.
-    points = score_ranks(" ".join("A23456789TJQK"[token.rank - 1] for token in tokens))
+    ranks = spell(sorted(Rank(token.rank) for token in tokens))
+    extra = int(total) - score_ranks(ranks)
     if tokens[0].suit is not None:
-        return int(total) - points in (0, len(tokens))  # a flush may add to it
-    if int(total) == points and len(tokens) == HAND_SIZE:
-        raise CribError(
-            f"{show(total)} could be the starter or the total",
-            cure="use --column starter=2, or --column starter= for none",
-        )
-    return int(total) == points and len(tokens) > 1
+        return extra in (0, len(tokens))  # a flush may add to it
+    if extra or text != ranks:
+        return False
+    return None if len(tokens) == HAND_SIZE else True
 
 
 def _row(cells: list[str], reading: Reading) -> Entry | None:

@@ -42,6 +42,7 @@ def read_entries(file: TextIO, reading: Reading) -> Iterator[Found]:
 
 def _bare_entries(lines: Lines, reading: Reading) -> Generator[Found, None, Header | None]:
     """The hands under no header, up to a header if one comes."""
+    shown: set[bool] = set()
     for number, line in lines:
         if is_blank(line) or line.lstrip(' \t"').startswith("#"):
             continue
@@ -52,7 +53,7 @@ def _bare_entries(lines: Lines, reading: Reading) -> Generator[Found, None, Head
             return header
         if header is None:
             try:
-                yield place, bare_entry(check_row(line), reading)
+                yield place, bare_entry(check_row(line), reading, shown)
             except CribError as error:
                 yield place, error
     return None

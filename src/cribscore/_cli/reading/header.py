@@ -35,8 +35,10 @@ def read_header(line: str, reading: Reading) -> Header | None:
             for at in (at for name in wanted for at in find_columns(names, name)):
                 roles[at] = role
         hands = [name for name, role in zip(names, roles, strict=True) if role == "hand"]
-        # C2 and H3 are names only beside C1 or H1. Otherwise they are cards.
-        if hands and (any("1" in name for name in hands) or not any(map(tokens_in, hands))):
+        if not any("1" in name for name in hands):  # C2 and H3 are names only beside C1 or H1
+            cards = set(filter(tokens_in, hands))
+            roles = ["" if name in cards else role for name, role in zip(names, roles, strict=True)]
+        if "hand" in roles:
             others = " , ".join(name for name, role in zip(names, roles, strict=True) if not role)
             known = sum(map(bool, roles))
             if delimiter == " " and sum(guess(name).number > 0 for name in hands) < 3:

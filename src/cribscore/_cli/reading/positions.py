@@ -26,7 +26,7 @@ def grid_from(written: Written, args: Namespace, drawn: str | None = None) -> Bo
             raise CardsError(f"{state.drawn} is drawn in the saved game", cure="leave --drawn out")
         return state.draw(drawn)
     marked = re.findall(r"\[ *+([^][\s][^][]*+)]", written.text)
-    if written.game is not None:  # we printed it, so its brackets hold the starter
+    if written.game is not None and marked:  # we printed it, so its brackets hold the starter
         _check_starter(args.starter, Card.parse(marked[0]))
     elif args.starter:
         marked = [args.starter]
