@@ -10,10 +10,14 @@ from hypothesis import strategies as st
 
 from cribscore import DECK, Hand, score_hand
 from cribscore.eliminator import EliminatorState
-from tests import strategies
 
 randoms = st.randoms(use_true_random=True)
-some = settings(max_examples=settings().max_examples * 2 // 3)
+
+
+@pytest.fixture(params=[0.1, pytest.param(2, marks=pytest.mark.slow)], ids=["few", "many"])
+def some(request):
+    return settings(max_examples=int(settings().max_examples * request.param))
+
 
 CARD_FORMS = [
     str,
@@ -98,7 +102,7 @@ def hand_file(rng, names):
     return saved(rng, title + text), wanted
 
 
-def test_hands_under_usual_names_read_back(cli):
+def test_hands_under_usual_names_read_back(cli, some):
     @some
     @given(randoms)
     def check(rng):
@@ -109,7 +113,7 @@ def test_hands_under_usual_names_read_back(cli):
     check()
 
 
-def test_hands_under_odd_names_read_back_or_are_refused(cli):
+def test_hands_under_odd_names_read_back_or_are_refused(cli, some):
     @some
     @given(randoms)
     def check(rng):
@@ -140,7 +144,7 @@ def written_table(rng, rows):
     return saved(rng, end.join(lines)), write == "typed"
 
 
-def test_grids_read_back_or_are_refused(cli):
+def test_grids_read_back_or_are_refused(cli, some):
     @some
     @given(randoms)
     def check(rng):
@@ -162,19 +166,18 @@ def test_grids_read_back_or_are_refused(cli):
     check()
 
 
-def test_layouts_read_back(cli):
-    @strategies.few
+def test_layouts_read_back(cli, some):
+    @some
     @given(randoms)
     def check(rng):
         cards, rows = rng.sample(DECK, 8), [[], [], [], []]
         for at, card in enumerate(cards):
             rows[at if at < 4 else rng.randrange(4)].append(card)
         wanted = str(EliminatorState.from_rows(rows))
-        for _ in range(5):
-            write, form = rng.choice([as_csv, as_markdown]), rng.choice(CARD_FORMS)
-            cells = [[*map(form, row), *[""] * (5 - len(row))] for row in [*rows, []]]
-            data = saved(rng, write(rng, cells))
-            assert cli("solve", stdin=data)[1].startswith(wanted), data
+        write, form = rng.choice([as_csv, as_markdown]), rng.choice(CARD_FORMS)
+        cells = [[*map(form, row), *[""] * (5 - len(row))] for row in [*rows, []]]
+        data = saved(rng, write(rng, cells))
+        assert cli("solve", stdin=data)[1].startswith(wanted), data
 
     check()
 
@@ -192,8 +195,8 @@ soup = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
     "command",
     ["score -", "score - --pegging", "score - --column starter=2", "count", "solve --drawn 9C"],
 )
-def test_any_text_gives_results_or_one_line_messages(cli, command):
-    @settings(max_examples=settings().max_examples // 3)
+def test_any_text_gives_results_or_one_line_messages(cli, some, command):
+    @some
     @given(soup)
     def check(text):
         status, out, err = cli(*command.split(), stdin=text)
