@@ -6,7 +6,7 @@ other's and 1 for its suit. Its moves are cards, so their text looks like a draw
 
 from dataclasses import dataclass, replace
 
-from cribscore import DECK, Card, IllegalMoveError
+from cribscore import DECK, Card, IllegalMoveError, RecordError
 from cribscore._chance import pick
 from cribscore._checks import check_int, check_type
 from cribscore._features import places
@@ -105,6 +105,8 @@ def write_start(state):
 def read_start(rules, start):
     held, named, scores = unpack("start", start, "held", "named", "scores")
     held, named = (tuple(text and Card.parse(text) for text in texts) for texts in (held, named))
+    if len(scores) != 2:
+        raise RecordError("there must be two scores")
     return GuessState(rules, held, named, tuple(check_int("a score", n, 0, 20) for n in scores))
 
 

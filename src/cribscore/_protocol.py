@@ -139,7 +139,7 @@ class Variant:
     greedy: Callable[[Any], Any] | None = None  # needed only where a view cannot try a move
     planner: Callable[[Any], Any]
     expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
-    advise: Callable[[Any], tuple[Advice[Any], ...]] | None = None
+    advise: Callable[[Any], tuple[Advice[Any], ...]]
 
     @property
     def hides_cards(self) -> bool:

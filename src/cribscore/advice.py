@@ -62,9 +62,7 @@ def advise(state: Position[MoveT]) -> tuple[Advice[MoveT], ...]:
     Raises:
         IllegalMoveError: If nobody is to move, or it is the view of a seat that is not.
     """
-    opinion = variant_of(state).advise
-    assert opinion is not None
-    return opinion(movers_view(state))
+    return variant_of(state).advise(movers_view(state))
 
 
 def review(game: Game[Any]) -> tuple[Judgement, ...]:

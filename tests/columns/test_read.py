@@ -166,7 +166,7 @@ def test_a_bad_hand_names_its_row_however_far_down(cell, message):
 def test_an_unreadable_card_keeps_its_token_and_cure():
     with pytest.raises(NotationError, match="row 1 of starters: '5' has no suit") as caught:
         score_hands(HANDS[:2], ["5S", "5"])
-    assert (caught.value.token, caught.value.cure[:19]) == ("5", "give every card one")
+    assert (caught.value.token, caught.value.cure[:14]) == ("5", "give it a suit")
 
 
 @pytest.mark.parametrize("nest", [lambda rows: rows, list, lambda rows: list(map(list, rows))])

@@ -12,15 +12,14 @@ from cribscore._errors import CribError
 
 
 @contextmanager
-def open_text(path: str) -> Iterator[TextIO]:
-    """Open a file, or standard input for "-". A byte that is not UTF-8 is kept, as an escape."""
+def open_text(path: str, errors: str = "surrogateescape") -> Iterator[TextIO]:
+    """Open a file, or standard input for "-". `errors` handles a byte that is not UTF-8."""
     if path == "-" and sys.stdin is None:
         raise CribError("standard input is closed", cure="name a file")
     with ExitStack() as stack:
         raw: BinaryIO = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         encoding = json.detect_encoding(raw.peek(4) if isinstance(raw, io.BufferedReader) else b"")
-        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-        text = io.TextIOWrapper(raw, encoding, errors)
+        text = io.TextIOWrapper(raw, encoding, errors if "utf-8" in encoding else "replace")
         stack.callback(text.detach)  # standard input must stay open
         yield text
 

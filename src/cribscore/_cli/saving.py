@@ -1,28 +1,23 @@
 """Reading saved games, and writing files so that nothing is ever lost."""
 
 import errno
-import json
 import os
 import shutil
 import stat
-import sys
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cribscore._errors import CribError
+from cribscore._cli.files import open_text
 from cribscore._game.game import Game
 from cribscore._game.parsing import MAX_BYTES
 
 
 def read_game(path: str) -> Game[Any]:
     """The game saved in a file, or on standard input for "-"."""
-    if path == "-" and sys.stdin is None:
-        raise CribError("standard input is closed", cure="name a file")
-    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-        data = file.read(4 * (MAX_BYTES + 2))  # enough to pass the limit, in UTF-32 too
-    return Game.from_json(data.decode(json.detect_encoding(data), "replace"))
+    with open_text(path, "replace") as file:
+        return Game.from_json(file.read(MAX_BYTES + 1))
 
 
 def write_atomically(path: Path, text: str) -> None:

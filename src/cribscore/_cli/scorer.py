@@ -17,13 +17,12 @@ from cribscore._errors import CardsError, NotationError, show
 from cribscore._scoring.distribution import Distribution
 from cribscore._scoring.explain import explain_ranks, itemise_cards, itemise_hand
 from cribscore._scoring.odds import hand_distribution
-from cribscore._scoring.pegging import explain_pegging
+from cribscore._scoring.pegging import LIMIT, explain_pegging
 from cribscore._scoring.play import explain_play
 from cribscore._scoring.rules import Rules, starter_jack_points
 from cribscore._scoring.score import Combo, ComboKind, Score, rank_of
 from cribscore._scoring.totals import cards_points, check_size, hand_points, score_ranks
 
-_LIMIT = 31
 _NO_STARTER = "no starter, so knobs and the starter jack are not counted; "
 _WHICH_STARTER = (
     "no starter, so knobs, the starter jack and a four-card flush are not counted; "
@@ -79,7 +78,7 @@ def count_play(entry: Entry) -> list[Peg]:
         raise CardsError("no card has been played", cure="give at least one")
     for card, score in zip(played, explain_play(played), strict=True):
         value = PIPS[rank_of(card).value - 1]
-        pips = pips + value if pips + value <= _LIMIT else value
+        pips = pips + value if pips + value <= LIMIT else value
         pegs.append(Peg(card, pips, score))
     return pegs
 

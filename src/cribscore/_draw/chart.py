@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cribscore._draw.svg import _EDGE, _GOLD, _captioned, _text
+from cribscore._draw.svg import EDGE, GOLD, captioned, lettering
 from cribscore._draw.text import table
 
 _LONGEST = 30  # characters
@@ -25,17 +25,17 @@ def chart_svg(counts: Sequence[int], caption: str) -> str:
     """A bar for each score from the lowest to the highest, under its chance."""
     total, most = sum(counts), max(counts)
     scores = [points for points, ways in enumerate(counts) if ways]
-    parts, floor, left = [], 2 * _EDGE + _TALLEST, _EDGE
+    parts, floor, left = [], 2 * EDGE + _TALLEST, EDGE
     for points in range(scores[0], scores[-1] + 1):
         middle = left + _STEP // 2
-        parts.append(_text(points, middle, floor + 17, 14))
+        parts.append(lettering(points, middle, floor + 17, 14))
         if counts[points]:
             height = max(1, round(_TALLEST * counts[points] / most))
             box = f'x="{left + 3}" y="{floor - height}" width="{_STEP - 6}" height="{height}"'
-            parts.append(f'<rect {box} fill="{_GOLD}"/>')
-            parts.append(_text(percent(counts[points] / total), middle, floor - height - 5, 9))
+            parts.append(f'<rect {box} fill="{GOLD}"/>')
+            parts.append(lettering(percent(counts[points] / total), middle, floor - height - 5, 9))
         left += _STEP
-    return _captioned(parts, left + _EDGE, floor + 22, [f"points: {caption}"])
+    return captioned(parts, left + EDGE, floor + 22, [f"points: {caption}"])
 
 
 def percent(chance: float) -> str:

@@ -5,12 +5,12 @@ from html import escape
 
 from cribscore._draw.views import FACE_DOWN, DealView, GridView, RowsView, captions
 
-_FELT, _CHALK, _GOLD, _RED, _BLACK = "#1d5c3f", "#e6f2ea", "#ffc933", "#c4202b", "#1a1a1a"
+_FELT, _CHALK, GOLD, _RED, _BLACK = "#1d5c3f", "#e6f2ea", "#ffc933", "#c4202b", "#1a1a1a"
 _BACK = "#2b4c8c"
 _WIDTH, _HEIGHT = 46, 62  # of a card
 _ACROSS, _DOWN = _WIDTH + 8, _HEIGHT + 8
 _OVERLAP = 28  # how much shows of a covered card
-_EDGE, _LEADING = 14, 20
+EDGE, _LEADING = 14, 20
 
 # Shapes in a square from -10 to 10. A font's suit symbols may be missing, or turn into emoji.
 _STEM = "M0 1L-3.5 10H3.5Z"
@@ -30,78 +30,81 @@ def hand_svg(cards: Sequence[str], starter: str | None) -> str:
     """Cards side by side, 13 to a row, and the starter apart."""
     rows = max(1, -(-len(cards) // 13))
     parts = [
-        _card(card, _EDGE + at % 13 * _ACROSS, _EDGE + at // 13 * _DOWN)
+        _card(card, EDGE + at % 13 * _ACROSS, EDGE + at // 13 * _DOWN)
         for at, card in enumerate(cards)
     ]
-    right = _EDGE + min(len(cards), 13) * _ACROSS
+    right = EDGE + min(len(cards), 13) * _ACROSS
     if starter is not None:
-        parts.append(_card(starter, right + 12, _EDGE, marked=True))
-        parts.append(_text("starter", right + 12 + _WIDTH // 2, _EDGE + _DOWN + 7, fill=_GOLD))
+        parts.append(_card(starter, right + 12, EDGE, marked=True))
+        parts.append(lettering("starter", right + 12 + _WIDTH // 2, EDGE + _DOWN + 7, fill=GOLD))
         right += 12 + _ACROSS
     title = " ".join([*cards, *(["with the starter", starter] if starter else [])])
-    return _picture(parts, right + 6, _EDGE + rows * _DOWN + (14 if starter else 6), title)
+    return _picture(parts, right + 6, EDGE + rows * _DOWN + (14 if starter else 6), title)
 
 
 def grid_svg(view: GridView) -> str:
     """The grid, with the starter ringed, open cells outlined and line totals at the edges."""
     rows, cols = view.spans()
-    left, top = _EDGE + 18, _EDGE + 14
+    left, top = EDGE + 18, EDGE + 14
     xs = {col: left + at * _ACROSS for at, col in enumerate(cols)}
     ys = {row: top + at * _DOWN for at, row in enumerate(rows)}
     right, bottom = left + len(cols) * _ACROSS, top + len(rows) * _DOWN
     parts = [_slot(xs[col], ys[row]) for row, col in sorted(view.open)]
     parts += [_card(card, xs[c], ys[r], (r, c) == (0, 0)) for (r, c), card in view.cards.items()]
     for row, y in ys.items():
-        parts.append(_text(row, left - 15, y + 35))
-        parts.append(_text(view.row_totals.get(row, ""), right + 10, y + 37, 17, _GOLD))
+        parts.append(lettering(row, left - 15, y + 35))
+        parts.append(lettering(view.row_totals.get(row, ""), right + 10, y + 37, 17, GOLD))
     for col, x in xs.items():
-        parts.append(_text(col, x + _WIDTH // 2, top - 9))
-        parts.append(_text(view.col_totals.get(col, ""), x + _WIDTH // 2, bottom + 14, 17, _GOLD))
+        parts.append(lettering(col, x + _WIDTH // 2, top - 9))
+        parts.append(
+            lettering(view.col_totals.get(col, ""), x + _WIDTH // 2, bottom + 14, 17, GOLD)
+        )
     right += 34
     if view.drawn is not None:
-        parts += [_card(view.drawn, right + 8, top), _text("to lay", right + 31, top + _DOWN + 7)]
-        right += _ACROSS + _EDGE
-    return _captioned(parts, right, bottom + 24, captions(view.seats, view.status))
+        parts += [
+            _card(view.drawn, right + 8, top),
+            lettering("to lay", right + 31, top + _DOWN + 7),
+        ]
+        right += _ACROSS + EDGE
+    return captioned(parts, right, bottom + 24, captions(view.seats, view.status))
 
 
 def rows_svg(view: RowsView) -> str:
     """The overlapped rows, with each uncovered card ringed."""
-    left, parts = _EDGE + 18, []
+    left, parts = EDGE + 18, []
     for number, row in enumerate(view.rows):
-        y = _EDGE + number * _DOWN
-        parts += [_text(number, left - 15, y + 35), "" if row else _slot(left, y)]
+        y = EDGE + number * _DOWN
+        parts += [lettering(number, left - 15, y + 35), "" if row else _slot(left, y)]
         for at, card in enumerate(row):
             parts.append(_card(card, left + at * _OVERLAP, y, at == len(row) - 1, corner=True))
-    width = left + (max(map(len, view.rows)) - 1) * _OVERLAP + _WIDTH + _EDGE
-    return _captioned(
-        parts, width, _EDGE + len(view.rows) * _DOWN, captions(view.seats, view.status)
-    )
+    width = left + (max(map(len, view.rows)) - 1) * _OVERLAP + _WIDTH + EDGE
+    return captioned(parts, width, EDGE + len(view.rows) * _DOWN, captions(view.seats, view.status))
 
 
 def deal_svg(view: DealView) -> str:
     """A row for each seat, with its cards held and played; then the starter, crib and pile."""
-    parts, y, right = [], _EDGE, 0
-    middle = _EDGE + 5 * _OVERLAP + _ACROSS + _EDGE
+    parts, y, right = [], EDGE, 0
+    middle = EDGE + 5 * _OVERLAP + _ACROSS + EDGE
 
     def fan(label: str, cards: Sequence[str], x: int, marked: bool = False) -> None:
         nonlocal right
-        parts.append(_text(label, x, y + 12, 14, _GOLD if marked else _CHALK, "start"))
+        parts.append(lettering(label, x, y + 12, 14, GOLD if marked else _CHALK, "start"))
         for at, card in enumerate(cards):
             parts.append(_card(card, x + at * _OVERLAP, y + _LEADING, marked, corner=True))
         right = max(right, x + 8 * len(label), x + (len(cards) - 1) * _OVERLAP + _WIDTH)
 
     for seat, hand, played in zip(view.seats, view.hands, view.played, strict=True):
-        fan(seat.caption, hand, _EDGE)
+        fan(seat.caption, hand, EDGE)
         fan("played" if played else "", played, middle)
         y += _LEADING + _DOWN
-    fan("crib", view.crib, _EDGE)
+    fan("crib", view.crib, EDGE)
     if not view.crib:
-        parts.append(_slot(_EDGE, y + _LEADING))
+        parts.append(_slot(EDGE, y + _LEADING))
     if view.starter:
-        fan("starter", [view.starter], middle - _ACROSS - _EDGE, marked=True)
+        fan("starter", [view.starter], middle - _ACROSS - EDGE, marked=True)
     if view.pile:
         fan(f"count {view.pips}", view.pile, middle)
-    return _captioned(parts, right + _EDGE, y + _LEADING + _DOWN, [view.status])
+    return captioned(parts, right + EDGE, y + _LEADING + _DOWN, [view.status])
 
 
 def count_svg(rows: Sequence[Sequence[str]]) -> str:
@@ -109,28 +112,28 @@ def count_svg(rows: Sequence[Sequence[str]]) -> str:
     right = 116 + 30 * max(len(cards.split()) for _, cards, _, _ in rows)
     parts = []
     for number, (name, cards, points, running) in enumerate(rows):
-        y = _EDGE + 40 * number
-        parts.append(_text(name, _EDGE, y + 23, 15, anchor="start"))
+        y = EDGE + 40 * number
+        parts.append(lettering(name, EDGE, y + 23, 15, anchor="start"))
         for at, card in enumerate(cards.split()):
             small = f'transform="translate({104 + 30 * at} {y}) scale(.58)"'
             parts.append(f"<g {small}>{_card(card, 0, 0)}</g>")
-        parts.append(_text(points and f"+{points}", right + 20, y + 23, 15, anchor="end"))
-        parts.append(_text(running, right + 64, y + 23, 17, _GOLD, "end"))
-    return _picture(parts, right + 64 + _EDGE, _EDGE + 40 * len(rows) + 4, f"total {rows[-1][-1]}")
+        parts.append(lettering(points and f"+{points}", right + 20, y + 23, 15, anchor="end"))
+        parts.append(lettering(running, right + 64, y + 23, 17, GOLD, "end"))
+    return _picture(parts, right + 64 + EDGE, EDGE + 40 * len(rows) + 4, f"total {rows[-1][-1]}")
 
 
 def _card(card: str, x: int, y: int, marked: bool = False, corner: bool = False) -> str:
     """A card such as "5H", or a bare rank. With `corner`, its left edge alone tells it."""
     rank, suit = card[0].replace("T", "10"), card[1:]
     ink = _RED if suit in ("D", "H") else _BLACK
-    edge = f'stroke="{_GOLD}" stroke-width="4"' if marked else 'stroke="#555"'
+    edge = f'stroke="{GOLD}" stroke-width="4"' if marked else 'stroke="#555"'
     face = f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="5" fill="#fff" {edge}/>'
     if card == FACE_DOWN:
         face += (
             f'<rect x="4" y="4" width="{_WIDTH - 8}" height="{_HEIGHT - 8}" rx="3" fill="{_BACK}"/>'
         )
     else:
-        face += _text(rank, 15, 22, 19, ink)
+        face += lettering(rank, 15, 22, 19, ink)
     if suit in _SUITS:
         place = "translate(15 38) scale(.9)" if corner else "translate(28 43) scale(1.25)"
         face += f'<path d="{_SUITS[suit]}" fill="{ink}" transform="{place}"/>'
@@ -144,7 +147,7 @@ def _slot(x: int, y: int) -> str:
     )
 
 
-def _text(
+def lettering(
     text: object, x: int, y: int, size: int = 12, fill: str = _CHALK, anchor: str = "middle"
 ) -> str:
     weight = ' font-weight="bold"' if size > 15 else ""
@@ -152,11 +155,11 @@ def _text(
     return f'<text x="{x}" y="{y}" {style}>{escape(str(text))}</text>' if text != "" else ""
 
 
-def _captioned(parts: list[str], width: int, top: int, lines: Sequence[str]) -> str:
+def captioned(parts: list[str], width: int, top: int, lines: Sequence[str]) -> str:
     for number, caption in enumerate(lines, 1):
-        parts.append(_text(caption, _EDGE, top + number * _LEADING, 14, anchor="start"))
-    width = max(width, 2 * _EDGE + 8 * max(map(len, lines)))
-    return _picture(parts, width, top + len(lines) * _LEADING + _EDGE, "; ".join(lines))
+        parts.append(lettering(caption, EDGE, top + number * _LEADING, 14, anchor="start"))
+    width = max(width, 2 * EDGE + 8 * max(map(len, lines)))
+    return _picture(parts, width, top + len(lines) * _LEADING + EDGE, "; ".join(lines))
 
 
 def _picture(parts: Iterable[str], width: int, height: int, title: str) -> str:

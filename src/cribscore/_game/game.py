@@ -239,6 +239,11 @@ class Game(Generic[StateT_co]):
         return f"<Game, {deal}, {plural(len(self._history), 'step')}: {self.state!r}>"
 
 
+def steps_in(game: Game[Any]) -> int:
+    """The length of the history, without the copy that would make a long game quadratic."""
+    return len(game._history)
+
+
 def _check_tags(tags: object) -> dict[str, str]:
     if not isinstance(tags, Mapping):
         raise wrong_type("tags", "a dict of str to str", tags)

@@ -22,12 +22,12 @@ from cribscore._scoring.score import Combo, ComboKind, Score, rank_of
 
 Played: TypeAlias = str | Iterable[Card | Rank | str]
 
-_LIMIT = 31
+LIMIT = 31  # of the count
 
 
 def _count_points(count: int, last_card: bool) -> dict[ComboKind, int]:
     """What the count itself scores."""
-    if count == _LIMIT:
+    if count == LIMIT:
         return {ComboKind.THIRTY_ONE: 2}
     fifteen = {ComboKind.FIFTEEN: FIFTEEN_POINTS} if count == FIFTEEN else {}
     return fifteen | {ComboKind.LAST_CARD: 1} if last_card else fifteen
@@ -35,7 +35,7 @@ def _count_points(count: int, last_card: bool) -> dict[ComboKind, int]:
 
 def _kernel_tables() -> tuple[object, ...]:
     """`PlayPoints` in scoring.c."""
-    counts = [_count_points(count, last) for last in (False, True) for count in range(_LIMIT + 1)]
+    counts = [_count_points(count, last) for last in (False, True) for count in range(LIMIT + 1)]
     tails = [[same] for same in range(5)] + [[1] * length for length in range(len(Rank) + 1)]
     return (bytes([*(sum(each.values()) for each in counts), *map(pair_and_run_points, tails)]),)
 
@@ -87,7 +87,7 @@ def _combos(played: tuple[Card | Rank, ...], last_card: bool) -> Iterator[Combo]
     count = 0
     for card, value in zip(played, values, strict=True):
         count += PIPS[value - 1]
-        if count > _LIMIT:
+        if count > LIMIT:
             raise CardsError(
                 f"{card} takes the count to {count}, past 31, in {spell(played)}",
                 cure="give only the cards played since the count was last reset",

@@ -8,7 +8,7 @@ from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._checks import check_flag
 from cribscore._errors import wrong_type
 from cribscore._naming import public
-from cribscore._scoring.pegging import _LIMIT, Played, explain_pegging
+from cribscore._scoring.pegging import LIMIT, Played, explain_pegging
 from cribscore._scoring.score import Score, rank_of
 
 
@@ -37,7 +37,7 @@ def explain_play(cards: Played, *, finished: bool = True) -> tuple[Score, ...]:
     pips = [PIPS[rank_of(card).value - 1] for card in played]
     scores, start = [], 0
     for end in range(1, len(played) + 1):
-        last = finished if end == len(played) else sum(pips[start : end + 1]) > _LIMIT
+        last = finished if end == len(played) else sum(pips[start : end + 1]) > LIMIT
         scores.append(explain_pegging(played[start:end], last_card=last))
         if last:
             start = end

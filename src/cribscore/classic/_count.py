@@ -8,11 +8,10 @@ from cribscore._cards.card import Card
 from cribscore._naming import public
 from cribscore._plain import plain_fields
 from cribscore._scoring.explain import itemise_hand
-from cribscore._scoring.pegging import explain_pegging
+from cribscore._scoring.pegging import LIMIT, explain_pegging
 from cribscore._scoring.ranks import FIFTEEN, SHORTEST_RUN
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.score import Score
-from cribscore.classic._rules import LIMIT
 
 STARTER_JACK, PEG, HAND, CRIB = "starter_jack", "play", "hand", "crib"
 

@@ -1,9 +1,9 @@
 """Moves and views as numbers. docs/learning.md gives the layout, which holds for good."""
 
 from cribscore._features import places, subset
+from cribscore._scoring.pegging import LIMIT
 from cribscore.classic._goes import least_pips
 from cribscore.classic._lay import LAYS, Lay
-from cribscore.classic._rules import LIMIT
 from cribscore.classic._table import PHASES, sizes
 from cribscore.classic._view import ClassicView
 

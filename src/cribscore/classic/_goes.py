@@ -2,7 +2,8 @@
 
 from cribscore._cards.card import Card
 from cribscore._errors import CardsError
-from cribscore.classic._rules import FROM_LEFT, LIMIT
+from cribscore._scoring.pegging import LIMIT
+from cribscore.classic._rules import FROM_LEFT
 from cribscore.classic._table import PLAY, Table
 
 

@@ -6,7 +6,7 @@ A sorted hand has its lowest card first, so `hand[0] < FITS[count]` says that it
 from collections.abc import Iterable
 
 from cribscore._cards.card import DECK, Card
-from cribscore.classic._rules import LIMIT
+from cribscore._scoring.pegging import LIMIT
 
 PACKED_DECK = bytes(range(len(DECK)))
 BYTE = [bytes([index]) for index in PACKED_DECK]

@@ -7,11 +7,12 @@ from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, distinct, spell
 from cribscore._checks import check_int, check_type
 from cribscore._errors import CardsError, CribError, plural, show
+from cribscore._scoring.pegging import LIMIT
 from cribscore.classic._count import CRIB, HAND, PEG, Counted
 from cribscore.classic._goes import least_pips, missed_turn
 from cribscore.classic._guess import check_guessable, guess
 from cribscore.classic._packed import PACKED_DECK, packed
-from cribscore.classic._rules import DEALT, FROM_LEFT, LIMIT, SIDES, THROWN, ClassicRules
+from cribscore.classic._rules import DEALT, FROM_LEFT, SIDES, THROWN, ClassicRules
 from cribscore.classic._scores import read_scores
 from cribscore.classic._state import ClassicState, throws, whole_show
 from cribscore.classic._table import (

@@ -6,9 +6,10 @@ from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, Hand, read_card, read_cards
 from cribscore._checks import check_flag, check_type
 from cribscore._errors import CardsError, CribError, wrong_type
+from cribscore._scoring.pegging import LIMIT
 from cribscore.classic._count import Counted
 from cribscore.classic._position import Cards, build_view
-from cribscore.classic._rules import LIMIT, THROWN, ClassicRules
+from cribscore.classic._rules import THROWN, ClassicRules
 from cribscore.classic._scores import read_scores
 from cribscore.classic._table import PLAY, THROW, Played, last_counted, last_pile
 from cribscore.classic._view import ClassicView

@@ -7,7 +7,6 @@ from cribscore._checks import check_int
 from cribscore._naming import public
 from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
 
-LIMIT = 31  # of the count
 SKUNKS = 31, 61  # how far short of the target a loser is skunked once, and twice
 
 # By the number of players.

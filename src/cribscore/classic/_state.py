@@ -17,7 +17,7 @@ from cribscore._errors import IllegalMoveError, plural
 from cribscore._kernel import compiled
 from cribscore._naming import public
 from cribscore._plain import read_state_dict, state_dict
-from cribscore._scoring.pegging import score_pegging
+from cribscore._scoring.pegging import LIMIT, score_pegging
 from cribscore._scoring.rules import starter_jack_points
 from cribscore._scoring.totals import score_hand
 from cribscore._steps import mover, read_draw
@@ -25,7 +25,7 @@ from cribscore.classic._count import CRIB, HAND, PEG, Counted, peg_points
 from cribscore.classic._lay import Lay, legal_lays
 from cribscore.classic._packed import BYTE, FITS, PACKED_DECK, unpacked
 from cribscore.classic._picture import deal_view, status
-from cribscore.classic._rules import DEALT, DEFAULT_CLASSIC, FROM_LEFT, LIMIT, THROWN, ClassicRules
+from cribscore.classic._rules import DEALT, DEFAULT_CLASSIC, FROM_LEFT, THROWN, ClassicRules
 from cribscore.classic._scores import read_scores
 from cribscore.classic._table import (
     CUT,

@@ -5,9 +5,10 @@ from typing import Self
 from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._frozen import State
+from cribscore._scoring.pegging import LIMIT
 from cribscore._scoring.rules import starter_jack_points
 from cribscore.classic._count import CRIB, PEG, STARTER_JACK, Count, Counted, itemised
-from cribscore.classic._rules import DEALT, FROM_LEFT, LIMIT, SIDES, SKUNKS, THROWN, ClassicRules
+from cribscore.classic._rules import DEALT, FROM_LEFT, SIDES, SKUNKS, THROWN, ClassicRules
 
 NAME = "classic"
 PHASES = DEAL, THROW, CUT, PLAY, OVER = "deal", "throw", "cut", "play", "over"

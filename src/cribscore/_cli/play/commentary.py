@@ -11,11 +11,12 @@ from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, spell
 from cribscore._cli.screen import WIDTH, wrapped
 from cribscore._draw.text import in_words, listed, table
+from cribscore._scoring.pegging import LIMIT
 from cribscore._scoring.ranks import FIFTEEN
 from cribscore._scoring.score import Combo, ComboKind, Score
 from cribscore._variants import sides
 from cribscore.classic import ClassicView, Count
-from cribscore.classic._rules import FROM_LEFT, LIMIT
+from cribscore.classic._rules import FROM_LEFT
 
 _STREETS, _STREET = 4, 10  # the board's lengths, and the most characters to draw one in
 _PEG_COLUMN = 60

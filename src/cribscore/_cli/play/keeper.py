@@ -9,7 +9,7 @@ from typing import Any
 from cribscore._cli.output import complain, describe, note
 from cribscore._cli.saving import write_atomically, write_new
 from cribscore._errors import CribError, printable
-from cribscore._game.game import Game
+from cribscore._game.game import Game, steps_in
 from cribscore._game.record import Record, write_record
 from cribscore._variants import variant_of
 
@@ -85,8 +85,3 @@ class Keeper:
         if describe(error) != self._fault:
             self._fault = describe(error)
             complain(self._fault)
-
-
-def steps_in(game: Game[Any]) -> int:
-    """The length of the history, without the copy that would make a long game quadratic."""
-    return len(game._history)

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 
 from cribscore._cards.hand import parse_cards
 from cribscore._cli.output import complain, describe
-from cribscore._cli.play.keeper import Keeper, steps_in
+from cribscore._cli.play.keeper import Keeper
 from cribscore._cli.play.opinions import Said, outlook, review_text
 from cribscore._cli.play.seats import Seat
 from cribscore._cli.screen import Screen, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
-from cribscore._game.game import Game
+from cribscore._game.game import Game, steps_in
 from cribscore._match.deals import play_bot
 from cribscore._variants import movers_view, variant_of
 from cribscore.advice import advise, review

@@ -9,7 +9,8 @@ from math import comb
 from typing import NamedTuple
 
 from cribscore._cards.card import PIPS
-from cribscore.classic._solver.pile import EMPTY, LAST_CARD, LIMIT, RANKS, Pile, lay
+from cribscore._scoring.pegging import LIMIT
+from cribscore.classic._solver.pile import EMPTY, LAST_CARD, RANKS, Pile, lay
 from cribscore.classic._solver.tables import PEGS, SCALE, model, number_of, possible_hands
 
 _PEGGING = 0.7  # a keep's pegging lead, as a share of what it is between two

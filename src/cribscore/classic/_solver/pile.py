@@ -5,10 +5,9 @@ from math import exp
 from typing import TypeAlias
 
 from cribscore._cards.card import PIPS, Rank
-from cribscore._scoring.pegging import score_pegging
+from cribscore._scoring.pegging import LIMIT, score_pegging
 from cribscore._scoring.ranks import SHORTEST_RUN
 
-LIMIT = 31
 RANKS = range(13)
 LONGEST_RUN = 7  # from the ace: an eight would pass 31
 

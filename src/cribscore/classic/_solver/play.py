@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeAlias
 
 from cribscore._cards.card import PIPS
 from cribscore._kernel import compiled, native
+from cribscore._scoring.pegging import LIMIT
 from cribscore.classic._solver.pile import (
     EMPTY,
     GAINS,
     LAST_CARD,
-    LIMIT,
     RANKS,
     Pile,
     lay,

@@ -13,11 +13,12 @@ from itertools import combinations_with_replacement, product
 from math import comb, exp
 
 from cribscore._cards.card import PIPS, RANK_KEYS
+from cribscore._scoring.pegging import LIMIT
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import Rules
 from cribscore._scoring.throws import throw_weights
 from cribscore.classic._solver import pile
-from cribscore.classic._solver.pile import LIMIT, RANKS
+from cribscore.classic._solver.pile import RANKS
 
 # The 1,820 sets of ranks to keep. A hand's number is its place here, and is found by its rank key.
 HANDS: tuple[tuple[int, ...], ...] = tuple(combinations_with_replacement(RANKS, 4))
