@@ -6,6 +6,7 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 from subprocess import TimeoutExpired
+from time import sleep
 
 import pytest
 
@@ -257,7 +258,8 @@ def test_a_terminal_gets_what_it_can_show(env, flags, starter):
 def test_a_signal_loses_no_game(name):
     with terminal("play", "boardless", *TWO_PEOPLE.split()) as (process, read_until):
         read_until("Row,column")
-        for _ in range(5):  # readline sits on a signal that comes just before it starts to wait
+        for _ in range(5):
+            sleep(0.1)  # readline sits on a signal that comes just before it starts to wait
             process.send_signal(getattr(signal, name))
             with suppress(TimeoutExpired):
                 process.wait(5)

@@ -29,6 +29,12 @@ def test_the_usual_names_of_a_starter(score, name):
     assert score(f"hand,{name};;4D 6C 6H JS,5S") == (0, [15], "")
 
 
+def test_starters_without_suits_are_refused_and_not_ignored(score):
+    status, totals, err = score(f"hand,flip;;{BEST},K;;{BEST},4")
+    assert (status, totals) == (1, [])
+    assert "'K' has no suit" in err
+
+
 @pytest.mark.parametrize(
     "names",
     ["card1,card2,card3,card4", "Card 1,Card 2,Card 3,Card 4", "c1,c2,c3,c4", "H1,H2,H3,H4",
@@ -47,6 +53,8 @@ def test_a_column_for_each_card(score, names):
         "card1,suit1,card2,suit2,card3,suit3,card4,suit4,cut,cut suit;;4,D,6,C,6,H,J,S,5,S",
         "s1,r1,s2,r2,s3,r3,s4,r4,starter_suit,starter_rank;;D,4,C,6,H,6,S,J,S,5",
         "rank1,rank2,rank3,rank4,suit1,suit2,suit3,suit4,cut;;4,6,6,J,D,C,H,spades,5S",
+        "hand,starter rank,starter suit;;4D 6C 6H JS,5,S",
+        "hand,cut_suit,cut_rank;;4D 6C 6H JS,spades,5",
     ],
 )
 def test_ranks_and_suits_in_columns_of_their_own(score, text):

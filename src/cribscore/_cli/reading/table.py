@@ -76,8 +76,10 @@ class Table:
             "|" in cell for column in self._with("hand")[-1:] for cell in cells(column)
         )
         seen = [(c, found) for c in self._columns if not c.settled and (found := cells(c))]
+        starters = [found for column, found in seen if column.role == "starter"]
+        halves = len(starters) == 2 and any(all(map(is_suit, found)) for found in starters)
         for column, found in seen:
-            if column.role == "starter" and not self._is_starter(column, found):
+            if column.role == "starter" and not (halves or self._is_starter(column, found)):
                 column.role = ""
             if column.role in FLAGS and not are_flags(found, "crib" in column.name.lower()):
                 column.role = ""
@@ -160,6 +162,8 @@ class Table:
             return False
         if self._barred or self._reading.starter_given or any(c.guess.certain for c in others):
             return False
+        if all(len(tokens_in(cell)) == 1 for cell in cells) and not all(map(is_number, cells)):
+            return True  # even if they have lost their suits
         return self._one_card(cells) or any(len(c) < 5 and holds_cards(c) for c in cells)
 
     def _check_unread(self, column: Column, cells: list[str]) -> None:
