@@ -1,16 +1,17 @@
 """One of every public value and error, by the release that first offered it.
 
-`python -m tests.samples 0.1.0` pickles them with the cribscore that is installed. Do that once,
-when a version is released: tests/test_pickles.py holds every later version to the files.
+`python -m tests.samples 0.2.0` writes their pickles and dicts with the cribscore that is installed.
+Do that once, when a version is released: tests/test_pickles.py holds every later one to the files.
 """
 
+import json
 import pickle
 import sys
 from importlib import import_module
 from pathlib import Path
 
 import cribscore as cs
-from cribscore import arena, boardless, bots, eliminator
+from cribscore import advice, arena, boardless, bots, classic, eliminator
 
 FOLDER = Path(__file__).parent / "data" / "pickles"
 PROTOCOLS = (0, 2, 5)  # the three ways in which pickle rebuilds an object
@@ -88,7 +89,52 @@ def first_release():
     }
 
 
-RELEASES = {"0.1.0": first_release}
+def second_release():
+    """It has the first release's values again, as their pickles now name public paths."""
+    first = first_release()
+    two, three, four = (
+        classic.ClassicState.start(classic.ClassicRules(players=n, knobs=n > 2), dealer=1)
+        for n in (2, 3, 4)
+    )
+    pair, finished = played(two, 13), played(four, 500)
+    view, lay = pair.state.seen_by(pair.state.player), classic.Lay("5H 6D")
+    opinion = advice.Advice(view.legal_moves()[0], 0.5, -1.25, False)
+    table = classic.ClassicView.from_table(
+        "5H 5D 6C 7S JH KD", own_crib=True, thrown="6C 7S", starter="2C", played="QS", scores=(9, 4)
+    )
+    return first | {
+        "boardless state": first["boardless game"].state,
+        "settled state": first["settled game"].state,
+        "eliminator state": first["eliminator game"].state,
+        "distribution": cs.hand_distribution("5H 5D 6C"),
+        "play": cs.explain_play("K 5 5 9 4 4"),
+        "lay": lay,
+        "count": finished.state.counts[-1],
+        "classic states": pair.states(),
+        "classic views": tuple(state.seen_by(1) for state in pair.states()),
+        "classic state": played(three, 15).state,
+        "won classic state": finished.state,
+        "classic view": view,
+        "view after a show": played(two, 10).state.seen_by(0),
+        "view of a real table": table,
+        "classic game": pair,
+        "game of partners": played(four, 25),
+        "manual classic game": by_hand(pair, 18),
+        "advice": opinion,
+        "judgement": advice.Judgement(view, view.seat, opinion, opinion),
+        "tournament": arena.round_robin(two, {"a": bots.greedy_bot, "b": bots.random_bot}, deals=1),
+        "error with a cure": cs.IllegalMoveError("it is not held", cure="lay another", move=lay),
+        **by_name("cribscore.classic", "cribscore.advice"),
+    }
+
+
+def dicts(values):
+    """The `to_dict` of each value that has one."""
+    has = {name: value for name, value in values.items() if hasattr(value, "to_dict")}
+    return {name: value.to_dict() for name, value in has.items() if not callable(value)}
+
+
+RELEASES = {"0.1.0": first_release, "0.2.0": second_release}
 
 if __name__ == "__main__":
     version = sys.argv[1]
@@ -96,3 +142,5 @@ if __name__ == "__main__":
     for protocol in PROTOCOLS:
         data = pickle.dumps(RELEASES[version](), protocol)
         (FOLDER / f"{version}-protocol-{protocol}.pickle").write_bytes(data)
+    lines = json.dumps(dicts(RELEASES[version]())).replace('}, "', '},\n"')
+    (FOLDER / f"{version}-dicts.json").write_text(lines + "\n")

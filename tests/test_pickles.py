@@ -1,5 +1,6 @@
-"""What any release pickled opens whole, and new pickles name only public paths."""
+"""Each release's pickles and dicts open whole, and new pickles name only public paths."""
 
+import json
 import pickle
 import re
 from functools import cache
@@ -57,3 +58,14 @@ def test_a_release_s_pickles_open_whole(path):
         assert whole(value) == whole(fresh[name]), name
         if isinstance(value, Game):
             assert future(value) == future(Game.from_json(fresh[name].to_json())), name
+
+
+@pytest.mark.parametrize("path", sorted(samples.FOLDER.glob("*.json")), ids=lambda path: path.stem)
+def test_a_release_s_dicts_keep_their_fields_and_open_whole(path):
+    saved, fresh = json.loads(path.read_text()), made_now(path.name.split("-")[0])
+    assert len(saved) > 15
+    for name, data in saved.items():
+        value = fresh[name]
+        assert data.items() <= value.to_dict().items(), name
+        if hasattr(value, "from_dict"):
+            assert whole(value.from_dict(data)) == whole(value), name

@@ -9,6 +9,7 @@ from cribscore._variants import VARIANTS
 from cribscore.classic import Lay
 from cribscore.encoding import move_to_action, observe, rewards
 from tests.playing import played
+from tests.published import DATA
 
 pyspiel = pytest.importorskip("pyspiel")
 import cribscore.adapters.openspiel  # noqa: E402, F401
@@ -28,6 +29,16 @@ games = pytest.mark.parametrize(
 def test_random_simulations_with_serialisation(name, params):
     game = pyspiel.load_game(f"cribscore_{name}", params)
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+
+
+def test_the_games_and_states_that_the_first_release_pickled_open():
+    saved = pickle.loads((DATA / "saved" / "openspiel-0.1.0.pickle").read_bytes())
+    assert [len(state.history()) for _, state in saved] == [20, 56]
+    for game, state in saved:
+        again = game.new_initial_state()
+        for action in state.history():
+            again.apply_action(action)
+        assert (again.position, again.legal_actions()) == (state.position, state.legal_actions())
 
 
 @games

@@ -6,8 +6,8 @@ from functools import total_ordering
 from operator import attrgetter
 
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_suit
-from cribscore._checks import check_int, check_type
-from cribscore._errors import ADD_SUITS, NotationError, show
+from cribscore._checks import check_int
+from cribscore._errors import ADD_SUITS, NotationError, show, wrong_type
 from cribscore._frozen import Written
 from cribscore._naming import public
 
@@ -131,7 +131,10 @@ class Card(Written):
     def __new__(cls, rank: Rank | str, suit: Suit | str) -> "Card":
         rank = Rank.parse(rank) if isinstance(rank, str) else rank
         suit = Suit.parse(suit) if isinstance(suit, str) else suit
-        rank, suit = check_type("rank", rank, Rank), check_type("suit", suit, Suit)
+        if not isinstance(rank, Rank):
+            raise wrong_type("rank", "a Rank or text", rank)
+        if not isinstance(suit, Suit):
+            raise wrong_type("suit", "a Suit or text", suit)
         return DECK[4 * (rank.value - 1) + suit.value]
 
     @classmethod

@@ -23,7 +23,7 @@ _LIKELY = {
         r"|card|cards (in hand|held|kept|played)|sequence|plays?|played|pile|pegging|keep|kept|held"
     ),
     "starter": rf"(.* )?({_STARTER}|community|shared|{_STARTER}card)( .*)?",
-    "crib": r"(is ?|in ?|as ?|from |a |the |count as |score as |scored as )*(crib|box|kitty)( ?hand)?",
+    "crib": r"(is ?|in ?|as ?|from |a |the |(count|scored?) as )*(crib|box|kitty)( ?hand)?",
     "dealer": r"(is ?|as ?|was |am |a |the )*dealer( s)?( ?hand)?",
     "last_card": r"(is ?)?(last|final|go)( ?card)?",
 }
