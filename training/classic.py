@@ -29,7 +29,7 @@ from cribscore.classic._solver.tables import HANDS, NEEDS, PEGS, SCALE, SETTINGS
 
 Array = np.ndarray[Any, Any]
 
-ROUNDS = (2000, 6000, 50_000)  # deals
+ROUNDS = (10_000, 6000, 50_000)  # deals
 ROUGH = 1 / 50  # the search's `light`, before the last round
 HELD = np.array([[hand.count(rank) for rank in range(13)] for hand in HANDS])
 WAYS = np.array([prod(comb(4, n) for n in held) for held in HELD])
@@ -185,9 +185,21 @@ def write_blank() -> None:
     write([thrown] * 2, [np.zeros(2 * len(HANDS)), pegs, hands, *[wins] * len(SETTINGS)])
 
 
-def write_learned(deals: Deals, light: float) -> None:
+def throw_counts(deals: Deals, first: Deals, seat: int) -> Array:
+    """Half from `deals`, and half from the first round, whose players threw for the show alone.
+
+    Good players differ in how far they keep cards for the pegging, and few go as far as the expert.
+    """
+    late, early = (
+        np.bincount(each.throws[:, seat], minlength=len(throws.RANK_PAIRS))
+        for each in (deals, first)
+    )
+    return late + early * len(deals.throws) // len(first.throws) + 1
+
+
+def write_learned(deals: Deals, first: Deals, light: float) -> None:
     seats = 0, 1
-    thrown = [np.bincount(deals.throws[:, n], minlength=len(throws.RANK_PAIRS)) + 1 for n in seats]
+    thrown = [throw_counts(deals, first, seat) for seat in seats]
     keeps = [np.log(keep_odds(deals, seat)) for seat in seats]
     pegs = [tilted(peg_chances(deals, seat), searched_leads(deals, seat, light)) for seat in seats]
     hands = [hand_logs(deals, seat, rules) for rules in SETTINGS for seat in seats]
@@ -201,9 +213,11 @@ def main() -> None:
     args = parser.parse_args()
     rng = Random(args.seed)
     write_blank()
+    first = None
     for number, size in enumerate(args.rounds, 1):
         deals = self_play(size, rng)
-        write_learned(deals, 0 if number == len(args.rounds) else ROUGH)
+        first = first or deals
+        write_learned(deals, first, 0 if number == len(args.rounds) else ROUGH)
         means = [
             f"{kind} {total(deals, 1, kind, Rules()).mean():.2f} to "
             f"{total(deals, 0, kind, Rules()).mean():.2f}"
