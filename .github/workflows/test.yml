@@ -26,9 +26,9 @@ jobs:
       - name: The kernel was built
         run: python -c "import cribscore; assert cribscore.compiled"
       - name: With the kernel
-        run: python -m pytest
+        run: python -m pytest -n auto
       - name: In pure Python
-        run: python -m pytest
+        run: python -m pytest -n auto
         env:
           CRIBSCORE_PURE: "1"
 
