@@ -30,8 +30,8 @@ MATCHES: dict[str, list[_Row]] = {
     "eliminator": _ladder("Eliminator", EliminatorState.start(), 1000),
     "classic": [
         *_ladder("Classic", ClassicState.start(), 10_000),
-        ("Classic for three", _THREE, [expert_bot, planner_bot, planner_bot], 500),
-        ("Classic for four", _FOUR, [expert_bot, planner_bot, expert_bot, planner_bot], 500),
+        ("Classic for three", _THREE, [expert_bot, planner_bot, planner_bot], 1000),
+        ("Classic for four", _FOUR, [expert_bot, planner_bot, expert_bot, planner_bot], 1000),
     ],
 }
 

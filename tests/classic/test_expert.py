@@ -12,6 +12,7 @@ from cribscore.advice import advise, review
 from cribscore.arena import run_match
 from cribscore.bots import expert_bot, planner_bot
 from cribscore.classic import ClassicRules, ClassicState, ClassicView, Lay
+from cribscore.classic._solver.crowd import pegging_lead
 from tests.classic.tables import after, cut, dealt, random_game
 
 table = ClassicView.from_table
@@ -211,10 +212,12 @@ def test_a_partner_feeds_the_crib_that_an_opponent_would_balk():
         state = dealt(*hands, dealer=dealer)
         while state.player != 1:
             state = state.play(state.legal_moves()[0])
-        advice = by_move(state)
-        return advice["5H"].margin - advice["9D"].margin
+        advice, place = by_move(state), -dealer % 4
+        pegging = pegging_lead(4, place, [8]) - pegging_lead(4, place, [4])  # it varies by place
+        return advice["5H"].margin - advice["9D"].margin - pegging
 
-    assert gain(dealer=3) == gain(dealer=1) > gain(dealer=0) + 3
+    assert gain(dealer=3) == pytest.approx(gain(dealer=1))
+    assert gain(dealer=1) > gain(dealer=0) + 3
 
 
 @needs_kernel

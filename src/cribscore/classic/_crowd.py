@@ -1,24 +1,20 @@
 """The expert's opinion with three or four players. It plays for points, and to peg out."""
 
-from cribscore._cards.card import PIPS
-from cribscore._cards.hand import HAND_SIZE
 from cribscore._protocol import Advice
 from cribscore._scoring.discards import rank_discards
+from cribscore._scoring.pegging import LIMIT
 from cribscore._scoring.pool import Pool, by_rank
 from cribscore._scoring.totals import hand_points
 from cribscore.classic._goes import least_pips
 from cribscore.classic._lay import Lay
 from cribscore.classic._rules import FROM_LEFT, SIDES
-from cribscore.classic._solver.crowd import Seat, look_ahead, mean_hand, pegging_lead
+from cribscore.classic._solver import crowd
 from cribscore.classic._solver.pile import EMPTY, lay
 from cribscore.classic._table import THROW, same_side, sizes
 from cribscore.classic._view import ClassicView
 
 _MEAN_HAND = 6.5  # of four cards kept from five
-_DEALERS_EDGE = 1.0  # in pegging, over a whole deal
 _OUT = 10  # the points that it is worth to have a side peg out
-# By players, what it is worth to be rid of a pip: with four, low cards take most of the goes.
-_PIP = {3: 0.0, 4: 0.05}
 
 # For each legal move: whether it wins at once, its merit, and its margin less what all moves share.
 _Values = dict[Lay, tuple[bool, float, float]]
@@ -36,8 +32,6 @@ def advise(view: ClassicView) -> tuple[Advice[Lay], ...]:
         values, shared = _throws(view), -_MEAN_HAND
     else:
         values, shared = _plays(view), _show_lead(view)
-    unplayed = 1 - len(view.played) / (HAND_SIZE * view.num_players)
-    shared += _worth(view, view.dealer) * _DEALERS_EDGE * unplayed
     order = sorted(values, key=values.__getitem__, reverse=True)
     return tuple(Advice(move, None, values[move][2] + shared, False) for move in order)
 
@@ -48,32 +42,35 @@ def _worth(view: ClassicView, seat: int) -> float:
 
 
 def _throws(view: ClassicView) -> _Values:
-    crib, values = _worth(view, view.dealer), {}
+    players, crib, values = view.num_players, _worth(view, view.dealer), {}
+    place = FROM_LEFT[players][view.dealer].index(view.seat)
     for discard in rank_discards(view.hand, own_crib=crib > 0, rules=view.rules.scoring):
-        pegs = pegging_lead([card.index // 4 for card in discard.keep])
+        pegs = crowd.pegging_lead(players, place, [card.index // 4 for card in discard.keep])
         lead = discard.hand_mean + crib * discard.crib_mean + pegs
         values[Lay(discard.throw)] = False, lead, lead
     return values
 
 
 def _plays(view: ClassicView) -> _Values:
-    needs = [view.rules.target - score for score in view.scores]
+    seats, target = FROM_LEFT[view.num_players][view.seat][:-1], view.rules.target
     held, least, unseen = sizes(view)[0], least_pips(view), by_rank(view.unseen)
-    pools = [[n * (PIPS[rank] >= pips) for rank, n in enumerate(unseen)] for pips in least]
-    others = [
-        Seat(_worth(view, seat), needs[seat], held[seat], pools[seat])
-        for seat in FROM_LEFT[view.num_players][view.seat][:-1]
-    ]
+    others = crowd.Others([held[seat] for seat in seats], [least[seat] for seat in seats])
+    needs = [target - view.scores[seat] for seat in seats]
     pile, values = EMPTY, {}
     for card in view.pile:
         pile = lay(pile, card.index // 4)[1]
-    pips = [move.cards[0].pips for move in view.legal_moves()]
-    for move, spent in zip(view.legal_moves(), pips, strict=True):
-        rank = move.cards[0].index // 4
-        rest = [card.index // 4 for card in view.hand if card not in move.cards]
-        lead, out = look_ahead(pile, rank, rest, others)
-        lead += _PIP[view.num_players] * (spent - max(pips))
-        values[move] = lay(pile, rank)[0] >= needs[view.seat], lead + _OUT * out, lead
+    for move in view.legal_moves():
+        rank, kept = move.cards[0].index // 4, by_rank({*view.hand} - {*move.cards})
+        points, after = lay(pile, rank)
+        after = EMPTY if after[0] == LIMIT else after
+        replies = crowd.replies_to(after)
+        seen = crowd.features(after[0], replies, rank, kept, unseen, others)
+        merit = lead = points + crowd.lead_to_come(view.num_players, seen)
+        if min(needs) <= max(replies):
+            chances = crowd.peg_out_chances(replies, unseen, others, needs)
+            for seat, chance in zip(seats, chances, strict=True):
+                merit += _OUT * _worth(view, seat) * chance
+        values[move] = view.scores[view.seat] + points >= target, merit, lead
     return values
 
 
@@ -88,5 +85,5 @@ def _show_lead(view: ClassicView) -> float:
             lead += hand_points([*shown, *view.hand], starter, False, False, rules)
         else:
             ranks = tuple(sorted([card.index // 4 for card in shown]))
-            lead += _worth(view, seat) * mean_hand(ranks, starter.index // 4)
+            lead += _worth(view, seat) * crowd.mean_hand(ranks, starter.index // 4)
     return lead

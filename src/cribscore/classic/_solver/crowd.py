@@ -1,68 +1,119 @@
-"""Three and four players: a look at the next card, for points.
+"""Three and four players: a small learned model of the pegging still to come.
 
-The lead is our side's points less the mean of the other sides'.
+A lead is our side's points less the mean of the other sides'. training/crowd.py makes the weights.
 """
 
+import struct
+import zlib
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from math import comb
+from operator import mul
 from typing import NamedTuple
 
 from cribscore._cards.card import PIPS
 from cribscore._scoring.pegging import LIMIT
-from cribscore.classic._solver.pile import EMPTY, LAST_CARD, RANKS, Pile, lay
-from cribscore.classic._solver.tables import PEGS, SCALE, model, number_of, possible_hands
+from cribscore.classic._solver.pile import RANKS, Pile, lay
+from cribscore.classic._solver.tables import SCALE, model, possible_hands
 
-_PEGGING = 0.7  # a keep's pegging lead, as a share of what it is between two
+WIDTH = 32  # hidden units
 _CHOICE = 0.6  # a keep from five cards shows this power of the preferences of a keep from six
 
+# Where each group of features begins, and what picks a feature within it.
+_COUNT = 0  # the count
+_LAID = _COUNT + 32  # the rank that we laid
+_FIT = _LAID + 13  # how many unseen cards fit, in twos
+_KEPT = _FIT + 25  # a rank that we still hold, and how many
+_ROOM = _KEPT + 13 * 4  # the room that such a card would leave, from -1 to 21
+_GAP = _ROOM + 23  # how far it is from the rank laid, up to 3
+_OURS = _GAP + 4  # the points that it would peg, up to 6
+_THREAT = _OURS + 7  # the points that a reply would peg, and how many such cards are unseen
+_HELD = _THREAT + 7 * 5  # another seat, how many cards it holds, and whether one could fit
+_LEAST = _HELD + 3 * 5 * 2  # that seat, and the fewest pips that its goes allow
+FEATURES = _LEAST + 3 * 11
 
-class Seat(NamedTuple):
-    """Another player."""
-
-    worth: float  # what their point adds to our lead
-    need: int
-    size: int  # how many cards they hold
-    pool: Sequence[int]  # how many cards of each rank those may be among
+# For three and then four, the file has rows of WIDTH little-endian 16-bit integers, times SCALE:
+# a row for each feature, the output's weights, and by place from the dealer's left a row that
+# begins with what each rank kept adds to the deal's pegging lead.
+OUTPUT, KEEPS, ROWS = FEATURES, FEATURES + 1, FEATURES + 5
 
 
-def look_ahead(
-    pile: Pile, rank: int, rest: Sequence[int], others: Sequence[Seat]
-) -> tuple[float, float]:
-    """Our lead from this card and the next; and the chance that the next pegs out, by its worth.
+class Others(NamedTuple):
+    """The other seats, from our left."""
 
-    `rest` is our other ranks, and `others` begin at our left. Each is taken to peg the most that
-    they can, from cards dealt at random.
+    held: Sequence[int]  # how many cards
+    least: Sequence[int]  # the fewest pips that one of them can have
+
+
+def features(
+    count: int,
+    replies: Sequence[int],
+    laid: int,
+    kept: Sequence[int],
+    unseen: Sequence[int],
+    others: Others,
+) -> list[int]:
+    """What the model sees after our card. `kept` and `unseen` are numbers of cards by rank.
+
+    The training compiles this function with Numba, so it uses only plain loops.
     """
-    points, pile = lay(pile, rank)
-    pile = EMPTY if pile[0] == LIMIT else pile
-    lead, out, passed = float(points), 0.0, 1.0
-    for worth, need, size, pool in others:
-        left, none = sum(pool), 1.0  # `none`: the chance that they hold no reply as good
-        hands = comb(left, size)
-        for pegged, reply in _replies(pile):
-            left -= pool[reply]
-            before, none = none, comb(left, size) / hands
-            lead += passed * (before - none) * worth * pegged
-            out += passed * (before - none) * worth * (pegged >= need)
-        passed *= none
-    again = [pegged for pegged, reply in _replies(pile) if reply in rest]
-    return lead + passed * max(again, default=LAST_CARD if pile[0] else 0), out
+    found, room, fit = [_COUNT + count, _LAID + laid], LIMIT - count, 0
+    for rank in range(13):
+        points = min(replies[rank], 6)
+        if points >= 0:
+            fit += unseen[rank]
+        if points > 0:
+            found.append(_THREAT + 5 * points + unseen[rank])
+        if kept[rank]:
+            found.append(_KEPT + 4 * rank + kept[rank])
+            found.append(_ROOM + 1 + max(-1, min(room - PIPS[rank], 21)))
+            found.append(_GAP + min(abs(rank - laid), 3))
+            if points > 0:
+                found.append(_OURS + points)
+    found.append(_FIT + fit // 2)
+    for seat in range(len(others.held)):
+        held, least = others.held[seat], min(others.least[seat], 10)
+        found.append(_HELD + 10 * seat + 2 * held + int(held > 0 and least <= room))
+        if held:
+            found.append(_LEAST + 11 * seat + least)
+    return found
 
 
 @lru_cache(maxsize=1 << 12)
-def _replies(pile: Pile) -> list[tuple[int, int]]:
-    """The points of each rank that fits, and the rank: the most points first."""
-    fitting = [rank for rank in RANKS if pile[0] + PIPS[rank] <= LIMIT]
-    return sorted([(lay(pile, rank)[0], rank) for rank in fitting], reverse=True)
+def replies_to(pile: Pile) -> list[int]:
+    """The points that each rank would peg, or -1 if it does not fit."""
+    return [lay(pile, rank)[0] if pile[0] + PIPS[rank] <= LIMIT else -1 for rank in RANKS]
 
 
-def pegging_lead(keep: Sequence[int]) -> float:
-    """How much more than the others these four ranks peg, if we neither lead nor deal."""
-    at, lead = 2 * PEGS * number_of(keep), 0
-    for pegs in model(False).pegs, model(True).pegs:
-        lead += sum([n * (pegs[at + n] - pegs[at + PEGS + n]) for n in range(PEGS)])
-    return _PEGGING * lead / (2 * SCALE)
+def lead_to_come(players: int, seen: Sequence[int]) -> float:
+    """Our lead over the rest of the play, a go for this card included, from its `features`."""
+    rows = weights(players)
+    units = [max(sum(column), 0) for column in zip(*[rows[n] for n in seen], strict=True)]
+    lead: int = sum(map(mul, units, rows[OUTPUT]))
+    return lead / SCALE**2
+
+
+def pegging_lead(players: int, place: int, keep: Sequence[int]) -> float:
+    """Our lead over a whole play with these four ranks, at this place from the dealer's left."""
+    row = weights(players)[KEEPS + place]
+    return sum([row[rank] for rank in keep]) / SCALE
+
+
+def peg_out_chances(
+    replies: Sequence[int], unseen: Sequence[int], others: Others, needs: Sequence[int]
+) -> list[float]:
+    """For each other seat, the chance that it plays the next card and pegs out with it."""
+    chances, passed = [], 1.0
+    for held, least, need in zip(*others, needs, strict=True):
+        pool = [(n, replies[rank]) for rank, n in enumerate(unseen) if PIPS[rank] >= least]
+        hands, harmless, too_high = (
+            comb(sum([n for n, points in pool if points < below]), held)
+            for below in (LIMIT, need, 0)
+        )
+        chances.append(passed * (1 - harmless / hands))
+        passed *= too_high / hands
+    return chances
 
 
 @lru_cache(maxsize=1 << 13)
@@ -75,3 +126,10 @@ def mean_hand(shown: tuple[int, ...], starter: int) -> float:
         points += weight * known.shows[13 * number + starter]
         total += weight
     return points / total
+
+
+@cache
+def weights(players: int) -> list[tuple[int, ...]]:
+    """The rows for this many players. The file is read on first use."""
+    data = zlib.decompress(files(__package__).joinpath("crowd.bin").read_bytes())
+    return list(struct.iter_unpack(f"<{WIDTH}h", data))[(players - 3) * ROWS :][:ROWS]
