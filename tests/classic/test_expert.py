@@ -235,15 +235,22 @@ def test_a_review_finds_no_fault_with_the_expert():
     [
         ({}, 0.58),
         ({"target": 61, "knobs": False, "four_card_flush": False, "starter_jack": False}, 0.54),
-        ({"players": 3}, 0.37),
         ({"players": 4}, 0.53),
     ],
 )
 def test_it_beats_the_planner(rules, floor):
     rules = ClassicRules(**rules)
-    bots = [expert_bot, planner_bot, planner_bot if rules.players == 3 else expert_bot, planner_bot]
-    result = run_match(ClassicState.start(rules), bots[: rules.players], deals=150, seed=1)
+    bots = [expert_bot, planner_bot] * (rules.players // 2)
+    result = run_match(ClassicState.start(rules), bots, deals=150, seed=1)
     assert result.win_rates[0] > floor
+
+
+@pytest.mark.slow
+def test_it_beats_two_planners_by_more_than_luck():
+    start = ClassicState.start(ClassicRules(players=3))
+    result = run_match(start, [expert_bot, planner_bot, planner_bot], deals=600, seed=1)
+    assert result.win_intervals[0][0] > 1 / 3
+    assert result.wins[0] > max(result.wins[1:])
 
 
 def test_the_tables_load_on_first_use():
