@@ -21,7 +21,7 @@ from cribscore import DECK, expected_hand
 from cribscore._scoring.pegging import LIMIT
 from cribscore.classic._solver import crowd
 from cribscore.classic._solver.crowd import FEATURES, KEEPS, OUTPUT, ROWS, WIDTH, Others
-from cribscore.classic._solver.pile import EMPTY, LAST_CARD, RANKS, lay
+from cribscore.classic._solver.pile import EMPTY, LAST_CARD, RANKS, lay, replies_to
 from cribscore.classic._solver.tables import SCALE
 
 Array = np.ndarray[Any, Any]
@@ -42,11 +42,11 @@ def all_piles() -> tuple[Array, Array, Array]:
     piles, numbers, after = [EMPTY], {EMPTY: 0}, []
     for pile in piles:
         after.append([0] * len(RANKS))
-        for rank, points in enumerate(crowd.replies_to(pile)):
+        for rank, points in enumerate(replies_to(pile)):
             if points >= 0 and (grown := lay(pile, rank)[1])[0] < LIMIT:
                 after[-1][rank] = numbers.setdefault(grown, len(piles))
                 piles += [grown] * (after[-1][rank] == len(piles))
-    replies = np.array([crowd.replies_to(pile) for pile in piles], np.int8)
+    replies = np.array([replies_to(pile) for pile in piles], np.int8)
     return np.array([pile[0] for pile in piles]), replies, np.array(after, np.int32)
 
 

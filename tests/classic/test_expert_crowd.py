@@ -13,11 +13,13 @@ from cribscore.advice import advise
 from cribscore.bots import expert_bot, planner_bot
 from cribscore.classic import ClassicRules, ClassicState
 from cribscore.classic._solver import crowd
+from cribscore.classic._solver.pile import replies_to
+from cribscore.classic._solver.tables import SCALE
 from tests.classic.tables import after, cut
 
 
 def test_the_chance_that_the_next_card_pegs_out_equals_enumeration():
-    replies, unseen = crowd.replies_to((26, 3, 2)), [2, 1, 0, 2, 3, 1, 0, 0, 0, 2, 0, 0, 1]
+    replies, unseen = replies_to((26, 3, 2)), [2, 1, 0, 2, 3, 1, 0, 0, 0, 2, 0, 0, 1]
     assert replies[:6] == [0, 3, 0, 2, 5, -1]
     pool = [rank for rank, n in enumerate(unseen) for _ in range(n)]
     first = [max(replies[rank] for rank in hand) for hand in combinations(pool, 2)]
@@ -67,7 +69,7 @@ def test_it_pegs_more_than_the_planner(sides):
 def test_the_training_plays_by_the_rules_and_sees_what_the_expert_sees(players):
     pytest.importorskip("numba")
     training = import_module("training.crowd")
-    rows = training.np.array(crowd.weights(players), "f4") / 1024
+    rows = training.np.array(crowd.weights(players), "f4") / SCALE
     for seed in range(30):
         state = first_play(players, seed)
         seats, table = [*range(1, players), 0], training.deal(players)

@@ -9,7 +9,7 @@ from cribscore.classic._goes import least_pips
 from cribscore.classic._lay import Lay
 from cribscore.classic._rules import FROM_LEFT, SIDES
 from cribscore.classic._solver import crowd
-from cribscore.classic._solver.pile import EMPTY, lay
+from cribscore.classic._solver.pile import EMPTY, lay, replies_to
 from cribscore.classic._table import THROW, same_side, sizes
 from cribscore.classic._view import ClassicView
 
@@ -63,7 +63,7 @@ def _plays(view: ClassicView) -> _Values:
         rank, kept = move.cards[0].index // 4, by_rank({*view.hand} - {*move.cards})
         points, after = lay(pile, rank)
         after = EMPTY if after[0] == LIMIT else after
-        replies = crowd.replies_to(after)
+        replies = replies_to(after)
         seen = crowd.features(after[0], replies, rank, kept, unseen, others)
         merit = lead = points + crowd.lead_to_come(view.num_players, seen)
         if min(needs) <= max(replies):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from cribscore._cards.card import PIPS
 from cribscore._scoring.pegging import LIMIT
-from cribscore.classic._solver.pile import RANKS, Pile, lay
+from cribscore.classic._solver.pile import RANKS
 from cribscore.classic._solver.tables import SCALE, model, possible_hands
 
 WIDTH = 32  # hidden units
@@ -78,12 +78,6 @@ def features(
         if held:
             found.append(_LEAST + 11 * seat + least)
     return found
-
-
-@lru_cache(maxsize=1 << 12)
-def replies_to(pile: Pile) -> list[int]:
-    """The points that each rank would peg, or -1 if it does not fit."""
-    return [lay(pile, rank)[0] if pile[0] + PIPS[rank] <= LIMIT else -1 for rank in RANKS]
 
 
 def lead_to_come(players: int, seen: Sequence[int]) -> float:

@@ -53,6 +53,12 @@ def lay(pile: Pile, rank: int) -> tuple[int, Pile]:
     return COUNT_POINTS[count] + PAIR_POINTS[same % 4] + run, (count, *tail)
 
 
+@lru_cache(maxsize=1 << 12)
+def replies_to(pile: Pile) -> list[int]:
+    """The points that each rank would peg, or -1 if it does not fit."""
+    return [lay(pile, rank)[0] if pile[0] + PIPS[rank] <= LIMIT else -1 for rank in RANKS]
+
+
 @cache  # bounded by the counts and ranks
 def safeties(count: int, newest: int | None) -> tuple[float, ...]:
     """How safe each rank looks after the newest card, or 0 if it does not fit."""
@@ -64,6 +70,6 @@ def safeties(count: int, newest: int | None) -> tuple[float, ...]:
 
 
 def _mean_reply(pile: Pile) -> float:
-    fitting = [rank for rank in RANKS if pile[0] + PIPS[rank] <= LIMIT]
-    points = sum([(4 - pile[1:].count(rank)) * lay(pile, rank)[0] for rank in fitting])
+    replies = enumerate(replies_to(pile))
+    points = sum([(4 - pile[1:].count(rank)) * pegged for rank, pegged in replies if pegged > 0])
     return points / (53 - len(pile))
