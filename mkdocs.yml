@@ -47,6 +47,7 @@ plugins:
 
 nav:
   - Start here: index.md
+  - Installing: install.md
   - Scoring:
       - Counting hands: scoring.md
       - Odds and discards: odds.md
@@ -55,20 +56,24 @@ nav:
       - Boardless Cribbage: boardless.md
       - Cribb Eliminator: eliminator.md
       - Classic cribbage: classic.md
-      - States and Game: protocol.md
+      - Run a game from code: protocol.md
+      - The story of a game: events.md
       - In a web app: web.md
       - Saved games: saved-games.md
       - A game of your own: own-game.md
   - Bots:
       - Write a bot: bots.md
-      - Advice and review: review.md
+      - Matches: matches.md
+      - Advice, reasons and review: review.md
       - Learning and search tools: learning.md
       - The Boardless expert: experts/boardless.md
       - The Eliminator solver: experts/eliminator.md
       - The classic expert: experts/classic.md
+      - Three or four players: experts/three-or-four.md
   - Commands:
       - All commands: commands/index.md
       - score: commands/score.md
+      - Hand files: commands/hand-files.md
       - discard: commands/discard.md
       - peg: commands/peg.md
       - play: commands/play.md
@@ -87,6 +92,7 @@ nav:
       - arena: reference/arena.md
       - batch: reference/batch.md
       - encoding: reference/encoding.md
+      - vector: reference/vector.md
       - adapters: reference/adapters.md
   - Project:
       - Performance: performance.md

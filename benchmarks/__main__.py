@@ -8,8 +8,12 @@ from statistics import median
 
 from benchmarks.harness import Result, check_peer, run_suite
 
-_OTHERS = {"__init__", "__main__", "harness", "strength", "calibration", "cribbagesim"}
-SUITES = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - _OTHERS)
+# The other files here are commands of their own, or are shared.
+SUITES = sorted(
+    path.stem
+    for path in Path(__file__).parent.glob("*.py")
+    if "\ndef measure()" in path.read_text()
+)
 
 
 def _in_a_new_process(suite: str) -> tuple[list[Result], float]:

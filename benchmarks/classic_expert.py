@@ -12,6 +12,7 @@ from cribscore.classic import ClassicRules, ClassicState, ClassicView
 
 _GAMES = 20 if compiled else 2
 _TARGETS = (40, 5) if compiled else (5000, 1000)
+_TARGETS_FOR_TWO = (20, 10) if compiled else _TARGETS
 
 
 def _decisions(players: int) -> list[ClassicView]:
@@ -30,8 +31,9 @@ def _cost(decide: Callable[[ClassicView], object], views: list[ClassicView]) -> 
 
 def measure() -> Iterator[Result]:
     views, expert = _decisions(2), partial(expert_bot, rng=Random())
-    yield Result("Classic expert_bot, a move", _cost(expert, views), "peer calls", *_TARGETS)
-    yield Result("Classic advise, a move", _cost(advise, views), "peer calls", *_TARGETS)
+    for name, decide in ("expert_bot", expert), ("advise", advise):
+        cost = _cost(decide, views)
+        yield Result(f"Classic {name}, a move", cost, "peer calls", *_TARGETS_FOR_TWO)
     for players in 3, 4:
         name, cost = f"Classic expert_bot, {players} players", _cost(expert, _decisions(players))
         yield Result(f"{name}, a move", cost, "peer calls", *_TARGETS)

@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.harness import HANDS, Result, peer_calls, seconds_each
-from cribscore import DECK, expected_cards, hand_distribution, rank_discards
+from cribscore import DECK, compiled, expected_cards, hand_distribution, rank_discards
 
 
 def measure() -> Iterator[Result]:
@@ -20,13 +20,15 @@ def measure() -> Iterator[Result]:
     def ranking(**options: object) -> int:
         return len([rank_discards(six, own_crib=True, **options) for six in deals])
 
-    yield Result("rank_discards", peer_calls(ranking), "peer calls", 120, 30)
+    targets = (8, 2) if compiled else (120, 30)
+    yield Result("rank_discards", peer_calls(ranking), "peer calls", *targets)
     ratio = median(
         seconds_each(lambda: ranking(unseen=unseen)) / seconds_each(ranking) for _ in range(9)
     )
     yield Result("rank_discards with unseen", ratio, "x the cost without", 1.5, 1)
     cost = peer_calls(lambda: ranking(opponent="skilled"), 3)
-    yield Result("rank_discards, a skilled opponent", cost, "peer calls")
+    targets = (20, 5) if compiled else (None, None)
+    yield Result("rank_discards, a skilled opponent", cost, "peer calls", *targets)
 
     # expected_cards remembers nothing, so every call costs what the first does.
     lines = list(combinations(DECK, 2))

@@ -1,10 +1,12 @@
 """Bots for one game and for all, which pass `mypy --strict` and pyright with no casts."""
 
+from dataclasses import dataclass
+from enum import Enum
 from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-from cribscore import CardsLike, Game, GameState, Suit, explain_hand
+from cribscore import Card, CardLike, CardsLike, Game, GameState, Suit, explain_hand, score_hand
 from cribscore.advice import advise
 from cribscore.arena import run_match
 from cribscore.boardless import BoardlessState, Cell
@@ -49,6 +51,34 @@ def scoring_suits(hand: CardsLike) -> set[Suit]:
     return {card.suit for combo in explain_hand(hand).combos for card in combo.cards}
 
 
+class TheirSuit(Enum):
+    """Another program's suits."""
+
+    HEART = 1
+    SPADE = 2
+
+
+@dataclass(frozen=True)
+class TheirCard:
+    """Another program's card. Having a `rank` and a `suit` makes it a `CardLike`."""
+
+    rank: int
+    suit: TheirSuit
+
+
+def best_hand() -> int:
+    """Cards in several forms, with no conversion."""
+    jack = TheirCard(11, TheirSuit.SPADE)
+    hand: list[CardLike] = [
+        (5, TheirSuit.HEART),
+        ("5", "diamonds"),
+        {"rank": "5", "suit": "C"},
+        jack,
+    ]
+    assert Card(jack) is Card("JS") is Card(11, "S")
+    return score_hand(hand, (5, "S"))
+
+
 def main() -> None:
     rng = Random(1)
 
@@ -69,6 +99,7 @@ def main() -> None:
     print(f"Classic, in a match: {run_match(ClassicState.start(), bots, deals=2).wins}")
     print(f"The expert opens with {opinion(ClassicState.start().sample(rng))}")
     print(f"{len(scoring_suits('7C 8D 8H KS | 2C'))} suits score")
+    print(f"The best hand scores {best_hand()}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
     pip install fastapi uvicorn
     uvicorn --app-dir examples web_app:app
 
-Then try it at /docs. The person is always seat 0.
+Then try it at /docs. The person is always seat 0. Each reply has the table as it lies now, and
+the events that led to it, such as a show that the next deal has already cleared away.
 """
 
 import os
@@ -18,7 +19,7 @@ from fastapi import Body, FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 from cribscore import CribError, Game
-from cribscore.advice import advise
+from cribscore.advice import advise, explain_move
 from cribscore.boardless import BoardlessState
 from cribscore.bots import expert_bot
 from cribscore.classic import ClassicState
@@ -30,6 +31,7 @@ STARTS: dict[str, BoardlessState | EliminatorState | ClassicState] = {
     "classic": ClassicState.start(),
 }
 PERSON = 0
+NAMES = "You", "Expert"
 
 app = FastAPI(title="Cribbage")
 
@@ -44,21 +46,23 @@ def new_game(
     game: Annotated[Literal["boardless", "eliminator", "classic"], Body(embed=True)],
 ) -> dict[str, Any]:
     with database() as db:
-        return answer_and_keep(db, uuid4().hex, Game(STARTS[game]))
+        return answer_and_keep(db, uuid4().hex, Game(STARTS[game]), since=0)
 
 
 @app.get("/games/{key}")
-def look(key: str) -> dict[str, Any]:
+def look(key: str, since: int = 0) -> dict[str, Any]:
+    """The whole story, or with `since` only the events that a client has not had."""
     with database() as db:
-        return shown(key, load(db, key))
+        return shown(key, load(db, key), since)
 
 
 @app.post("/games/{key}/moves")
 def play(key: str, move: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
     with database() as db:
         game = load(db, key)
-        game.play(move)
-        return answer_and_keep(db, key, game)
+        told_already = len(game.events())
+        game.play(move, seat=PERSON)
+        return answer_and_keep(db, key, game, since=told_already)
 
 
 @app.get("/games/{key}/advice")
@@ -67,16 +71,28 @@ def hint(key: str) -> list[dict[str, Any]]:
         return [advice.to_dict() for advice in advise(load(db, key).state.seen_by(PERSON))]
 
 
-def answer_and_keep(db: sqlite3.Connection, key: str, game: Game[Any]) -> dict[str, Any]:
+@app.get("/games/{key}/why")
+def why(key: str, move: str | None = None) -> str:
+    with database() as db:
+        return str(explain_move(load(db, key).state.seen_by(PERSON), move))
+
+
+def answer_and_keep(
+    db: sqlite3.Connection, key: str, game: Game[Any], since: int
+) -> dict[str, Any]:
     while game.state.player not in (PERSON, None):
         game.play(expert_bot(game.state, Random()))
     db.execute("REPLACE INTO games VALUES (?, ?)", (key, game.to_json()))
-    return shown(key, game)
+    return shown(key, game, since)
 
 
-def shown(key: str, game: Game[Any]) -> dict[str, Any]:
-    """Only the view goes out: the saved game holds the seed, and so every card."""
-    return {"key": key, "state": game.state.seen_by(PERSON).to_dict()}
+def shown(key: str, game: Game[Any], since: int) -> dict[str, Any]:
+    """Only what the person may know goes out: the saved game holds the seed, and so every card."""
+    events = [
+        event.to_dict() | {"text": event.describe(NAMES)}
+        for event in game.events(PERSON, since=since)
+    ]
+    return {"key": key, "state": game.state.seen_by(PERSON).to_dict(), "events": events}
 
 
 def load(db: sqlite3.Connection, key: str) -> Game[Any]:

@@ -7,20 +7,20 @@ other's and 1 for its suit. Its moves are cards, so their text looks like a draw
 from dataclasses import dataclass, replace
 
 from cribscore import DECK, Card, IllegalMoveError, RecordError
-from cribscore._chance import pick
-from cribscore._checks import check_int, check_type
-from cribscore._features import places
-from cribscore._plain import plain, read_fields, read_state_dict, state_dict, unpack
-from cribscore._protocol import Advice, Variant
-from cribscore._steps import mover, read_draw
+from cribscore._base.chance import pick
+from cribscore._base.checks import check_int, check_type
+from cribscore._base.plain import plain, read_fields, read_state_dict, state_dict, unpack
+from cribscore._base.rulebook import Rulebook, rule
+from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places
+from cribscore._protocol import Advice, Variant, mover, read_draw
+from cribscore._story import WIN, Page, named
 
 
 @dataclass(frozen=True)
-class GuessRules:
-    target: int = 2  # guesses in a game
+class GuessRules(Rulebook):
+    target: int = rule(2, "guesses in a game", allowed=range(1, 11))
 
-    def __post_init__(self):
-        check_int("target", self.target, 1, 10)
+    _in_every_save = ("target",)
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,28 @@ def read_start(rules, start):
     return GuessState(rules, held, named, tuple(check_int("a score", n, 0, 20) for n in scores))
 
 
+def tell(first, before, step, after):
+    page = Page(first, round=1, dealer=0, scores=before.scores, sides=2)
+    if (seat := before.player) is not None:
+        points = after.scores[seat] - before.scores[seat]
+        words = f"{named(seat, 'names')} {step}."
+        page.add("guess", words, seat, cards=[step], move=step, points=points)
+    if after.winner is not None:
+        page.add(WIN, f"{named(after.winner, 'wins')}.", after.winner)
+    return page
+
+
 def advise(view):
     cards = sorted(DECK, key=lambda card: card in view.held)
     return tuple(Advice(card, 0.5, 0.0 if card in view.held else 0.3, False) for card in cards)
+
+
+LAYOUT = Layout(Places(1), Numbers(1))
+
+
+def record(position, seat):
+    card = (*position.held, None, None)[seat]
+    return LAYOUT.pack(NO_CARDS if card is None else bytes([card.index]), position.player == seat)
 
 
 GUESSING = Variant(
@@ -121,16 +140,24 @@ GUESSING = Variant(
     view=GuessView,
     rules=GuessRules,
     move=Card,
+    read_move=lambda move: Card.parse(move) if isinstance(move, str) else move,
     players=range(2, 3),
+    tell=tell,
     write_start=write_start,
     read_start=read_start,
-    actions=len(DECK),
-    move_to_action=lambda card: card.index,
-    action_to_move=lambda state, action: DECK[action],
-    observe=lambda view, seat: tuple(places([(*view.held, None, None)[seat]])),
-    longest=lambda rules: (rules.target, 2),
+    encoding=Encoding(
+        actions=len(DECK),
+        move_to_action=lambda card: card.index,
+        action_to_move=lambda state, action: DECK[action],
+        mask=lambda state: bytes(card in state.legal_moves() for card in DECK),
+        layout=LAYOUT,
+        record=record,
+        longest=lambda rules: (rules.target, 2),
+    ),
     greedy=lambda view: DECK[0],
     planner=lambda view: DECK[1],
     expert=lambda view: advise(view)[0].move,
     advise=advise,
+    explain=lambda view, advice: ([("guess", advice.margin)], ["It is only a guess."]),
+    win_chance=lambda state, seat: 0.5,
 )

@@ -18,6 +18,7 @@ MODULES = [
     ".advice",
     ".arena",
     ".encoding",
+    ".vector",
     ".batch",
     ".adapters.pettingzoo",
 ]

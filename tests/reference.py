@@ -51,7 +51,14 @@ def ranks(cards):
 
 
 def hand(
-    cards, starter, crib=False, dealer=False, four_card_flush=True, knobs=True, starter_jack=True
+    cards,
+    starter,
+    crib=False,
+    dealer=False,
+    four_card_flush=True,
+    knobs=True,
+    starter_jack=True,
+    three_card_flush=False,
 ):
     points = ranks([*cards, starter])
     suits = {card[1] for card in cards}
@@ -59,6 +66,8 @@ def hand(
         points += len(cards) + 1
     elif len(cards) >= 4 and len(suits) == 1 and four_card_flush and not crib:
         points += len(cards)
+    elif len(cards) == 3 and len(suits) == 1 and three_card_flush and not crib:
+        points += 4 if suits == {starter[1]} else 3
     if knobs and "J" + starter[1] in cards:
         points += 1
     if starter_jack and dealer and not crib and starter[0] == "J":

@@ -128,13 +128,39 @@ def second_release():
     }
 
 
+def third_release():
+    """Events are pinned whole, so that the kinds and order of a game's story cannot change."""
+    second = second_release()
+    start, opinion = second["classic game"].start, second["advice"]
+    stories = {
+        "boardless": second["settled game"].events(),
+        "eliminator": played(second["eliminator game"].start, 500).events(),
+        "classic": played(start, 500).events(),
+        "partners": second["game of partners"].events(seat=1),
+    }
+    one_of_each_kind = {
+        f"{game} {event.kind} event": event for game in stories for event in stories[game]
+    }
+    test, players = arena.Sprt(0.3, 0.7, beta=0.1), [bots.greedy_bot, bots.random_bot]
+    return second | {
+        **{f"{game} events": events for game, events in stories.items()},
+        **one_of_each_kind,
+        "three-card flush": cs.Rules(three_card_flush=True),
+        "eliminator from scores": played(eliminator.EliminatorState.start(scores=(9, 4)), 2),
+        "reasons": advice.Reasons(opinion, (("hand", -1.25),), ("A fact.",), opinion, opinion),
+        "sprt": test,
+        "decided match": arena.run_match(start, players, deals=50, until=test),
+        "level bots": tuple(bots.level_bot(level) for level in range(1, 6)),
+    }
+
+
 def dicts(values):
     """The `to_dict` of each value that has one."""
     has = {name: value for name, value in values.items() if hasattr(value, "to_dict")}
     return {name: value.to_dict() for name, value in has.items() if not callable(value)}
 
 
-RELEASES = {"0.1.0": first_release, "0.2.0": second_release}
+RELEASES = {"0.1.0": first_release, "0.2.0": second_release, "0.3.0": third_release}
 
 if __name__ == "__main__":
     version = sys.argv[1]

@@ -10,7 +10,9 @@ from cribscore.eliminator import EliminatorRules, EliminatorState
 few = settings(max_examples=settings().max_examples // 25)  # for slow properties
 
 flags = st.booleans()
-rules = st.builds(Rules, four_card_flush=flags, knobs=flags, starter_jack=flags)
+rules = st.builds(
+    Rules, four_card_flush=flags, knobs=flags, starter_jack=flags, three_card_flush=flags
+)
 options = st.fixed_dictionaries({"crib": flags, "dealer": flags, "rules": rules})
 
 # Narrow pools make flushes, jacks, pairs and runs common.
@@ -26,6 +28,7 @@ def cards(draw, least, most=None):
 
 
 _PIECES = [*"AJQKTX0123456789CDHScdhs♥♠🂵🂬🃏|,;-/. \n\t'[\ufe0f\0", "10", " of ", "five", "hearts"]
+_PIECES += ["]", "(", ")", " with ", "5H "]
 any_text = st.text() | st.lists(st.sampled_from(_PIECES), max_size=30).map("".join)
 
 seeds = st.integers(0, 2**53 - 1)

@@ -93,12 +93,25 @@ def test_a_moves_text_and_number_stand_for_it(variant, states):
 
 def test_an_illegal_move_is_carried_by_its_error(variant, states):
     for state in states[::4]:
-        for action in range(0, variant.actions, variant.actions // 20):
+        for action in range(0, variant.encoding.actions, variant.encoding.actions // 20):
             move = encoding.action_to_move(state, action)
             if move not in state.legal_moves():
                 with pytest.raises(IllegalMoveError) as caught:
                     state.play(str(move))
                 assert pickle.loads(pickle.dumps(caught.value)).move == move
+
+
+def test_classic_plays_cards_as_other_programs_have_them():
+    start = VARIANTS["classic"].state.start()
+    deal = [(rank, suit) for rank in range(1, 7) for suit in "HD"]
+    game = Game(start.draw(*deal), seed=1)
+    thrown = game.state.play("AH 2H")
+    for cards in ([(1, "H"), {"rank": "2", "suit": "hearts"}], ["2H", "AH"]):
+        assert game.state.play(cards) == thrown
+    for move in ([(1, "H"), (2, "H")], "AD 2D", (5, "H"), cribscore.Card("5D")):
+        game.play(move)
+    assert [str(card) for _, card in game.state.played] == ["5H", "5D"]
+    assert Game.from_json(game.to_json()).history == game.history
 
 
 def test_wrong_types_are_type_errors(variant):

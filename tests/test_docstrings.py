@@ -12,18 +12,18 @@ from pathlib import Path
 import pytest
 
 import cribscore
+from tests.extras import skip_without_extra
 
 PACKAGE = Path(cribscore.__file__).parent
-NEEDS = {"batch": "numpy", "_columns": "numpy", "pettingzoo": "pettingzoo", "openspiel": "pyspiel"}
 FILES = [path for path in sorted(PACKAGE.rglob("*.py")) if ">>> " in path.read_text("utf-8")]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(PACKAGE).as_posix())
 def test_examples_print_what_they_show(path):
     parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
-    for part in NEEDS.keys() & parts:
-        pytest.importorskip(NEEDS[part])
-    module = import_module(".".join(parts).removesuffix(".__init__"))
+    name = ".".join(parts).removesuffix(".__init__")
+    skip_without_extra(name)
+    module = import_module(name)
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):

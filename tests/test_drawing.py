@@ -5,12 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribscore import DECK, Hand, explain_cards, explain_hand, explain_ranks
+from cribscore._draw.pictures import deal_text
 from cribscore._draw.svg import deal_svg, rows_svg
-from cribscore._draw.tables import deal_text
 from cribscore.boardless import BoardlessState
-from cribscore.classic._picture import deal_view
+from cribscore.classic._drawing import deal_picture
 from cribscore.eliminator import EliminatorState
-from cribscore.eliminator._state import rows_view
+from cribscore.eliminator._drawing import rows_picture
+from cribscore.eliminator._state import snapshot_of
 from tests import strategies
 from tests.classic.tables import after, cut, dealt, random_game
 from tests.playing import played
@@ -76,9 +77,9 @@ def test_line_totals_stand_at_the_edges():
 
 
 def test_captions_stay_text():
-    picture = rows_svg(rows_view(EliminatorState.start(), ["<script>", "&"]))
+    picture = rows_svg(rows_picture(snapshot_of(EliminatorState.start()), ["<script>", "&"]))
     assert "<script>: 0 of 121" in "".join(ElementTree.fromstring(picture).itertext())
-    picture = deal_svg(deal_view(dealt(*HANDS), ["<script>", "&"]))
+    picture = deal_svg(deal_picture(dealt(*HANDS), ["<script>", "&"]))
     assert "Deal 1: & to lay away 2 cards" in ElementTree.fromstring(picture).itertext()
 
 
@@ -87,7 +88,7 @@ HANDS = "7C 7D 8H KS 9C 9D", "5C TD QH AS 4H 6D"
 
 def test_a_classic_view_has_unseen_cards_face_down():
     state = after(cut(*HANDS, starter="2S"), "5C KS")
-    assert deal_text(deal_view(state.seen_by(1), ["Ann", "You"])).splitlines() == [
+    assert deal_text(deal_picture(state.seen_by(1), ["Ann", "You"])).splitlines() == [
         "Ann (dealer): 2 of 121  holds ## ## ##  played KS",
         "You: 0 of 121           holds AS TD QH  played 5C",
         "Crib: 4H 6D ## ##  Starter: 2S",

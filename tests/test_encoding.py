@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 from hypothesis import given
 
-from cribscore import CribError
+from cribscore import CribError, NotationError
 from cribscore.boardless import BoardlessRules, BoardlessState, Cell
 from cribscore.classic import ClassicRules, ClassicState, Lay
 from cribscore.eliminator import EliminatorRules, EliminatorState, Take
@@ -32,6 +32,27 @@ def test_action_numbers():
     assert [move_to_action(Lay(lay)) for lay in lays] == [0, 51, 52, 102, 103, 1377]
     moves = [action_to_move(ClassicState.start(), action) for action in range(1378)]
     assert moves == sorted(set(moves))
+
+
+@pytest.mark.parametrize("kind", [BoardlessState, EliminatorState, ClassicState])
+def test_the_text_of_every_move_has_its_action(kind):
+    state = played(kind.start(), moves=0).state
+    for action in range(num_actions(state)):
+        assert move_to_action(str(action_to_move(state, action))) == action
+
+
+def test_text_that_two_games_could_read_is_refused_with_both_spellings():
+    with pytest.raises(NotationError, match="a Cell or a Take; write '0,4' or '0004'"):
+        move_to_action("00 04")
+    assert (move_to_action("0,4"), move_to_action("0004"), move_to_action("(0 4)")) == (44, 0, 44)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "5", "5,5", "1121/0", "5H 5H", "5H 6H 7H", "x" * 10**6], ids=len
+)
+def test_text_that_is_no_move_is_refused(text):
+    with pytest.raises(NotationError, match="not a move in any"):
+        move_to_action(text)
 
 
 def test_the_boardless_layout():

@@ -16,6 +16,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 EXAMPLES = {
     "boardless_bot": ([], None, r"(?s)greedy_bot.*20 games.*expert_bot.*20 games"),
     "eliminator_puzzles": ([], None, r"(?s)(Answer: .. .. .. .. \| ...*){3}"),
+    "json_lines_bot": ([], None, r"(?s)outsider.*greedy.*20 games"),
     "openspiel_mcts": ([], "pyspiel", r"Player \d wins"),
     "pettingzoo_loop": ([], "pettingzoo", r"player_\d earns 1.0"),
     "score_spreadsheet": (
@@ -32,7 +33,8 @@ EXAMPLES = {
 
 
 def test_every_example_is_listed():
-    assert {path.stem for path in ROOT.glob("examples/*.py")} == {*EXAMPLES, "web_app"}
+    tested_elsewhere = {"drill", "train_policy", "web_app"}
+    assert {path.stem for path in ROOT.glob("examples/*.py")} == {*EXAMPLES, *tested_elsewhere}
 
 
 @pytest.mark.slow
@@ -45,6 +47,23 @@ def test_examples_run(name):
     assert re.search(wanted, subprocess.check_output(command, cwd=ROOT, encoding="utf-8"))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("program", "message"),
+    [
+        ("input()", "ended without an answer"),
+        ("input(); print('hello')", "JSONDecodeError"),
+        ('input(); print(\'{"move": "5H"}\')', "played '5H', but"),
+    ],
+)
+def test_a_faulty_bot_in_another_process_is_named(program, message):
+    command = [sys.executable, "examples/json_lines_bot.py", sys.executable, "-c", program]
+    done = subprocess.run(
+        command, cwd=ROOT, capture_output=True, text=True, timeout=60, check=False
+    )
+    assert re.search(f"BotError: the bot outsider .*{message}", done.stderr)
+
+
 def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
 
@@ -52,7 +71,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_python_prints_what_the_docs_show(page):
     text = "\n".join(blocks(page, "pycon"))
-    for package in ("numpy", "pandas", "polars", "pydantic", "pyspiel", "pettingzoo"):
+    for package in ("numpy", "pandas", "polars", "pyarrow", "pydantic", "pyspiel", "pettingzoo"):
         if package in text:
             pytest.importorskip(package)
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
@@ -62,7 +81,8 @@ def test_python_prints_what_the_docs_show(page):
 
 @pytest.mark.slow
 def test_the_bot_guide_can_be_followed(tmp_path):
-    bot, script = blocks(ROOT / "docs/bots.md", "python")
+    (bot,) = blocks(ROOT / "docs/bots.md", "python")
+    script = blocks(ROOT / "docs/matches.md", "python")[0]
     (command,) = blocks(ROOT / "docs/bots.md", "sh")
     (tmp_path / "mybot.py").write_text(bot)
     (tmp_path / "script.py").write_text(script.replace("deals=50", "deals=2"))

@@ -8,6 +8,7 @@ import pytest
     ("module", "missing", "extra"),
     [
         ("batch", "numpy", "numpy"),
+        ("vector", "numpy", "numpy"),
         ("adapters.pettingzoo", "pettingzoo", "pettingzoo"),
         ("adapters.openspiel", "pyspiel", "openspiel"),
     ],

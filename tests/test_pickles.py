@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from cribscore import Game
+from cribscore import Event, Game
 from tests import samples
 
 FILES = sorted(samples.FOLDER.glob("*.pickle"))
@@ -27,9 +27,20 @@ def whole(value):
         return type(value), str(value), fields
     if isinstance(value, tuple):
         return tuple(map(whole, value))
+    if isinstance(value, Event):  # its wording may change, but it must still have some
+        return value, hash(value), value.describe().endswith(".")
     if callable(value):
         return value
     return value, hash(value), repr(value), [getattr(value, n, 0) for n in ("last_turn", "counts")]
+
+
+def is_kept(old, new):
+    """Whether JSON values are equal, but for fields that `new` has gained, at any depth."""
+    if isinstance(old, dict):
+        return all(key in new and is_kept(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_kept, old, new))
+    return old == new
 
 
 def future(game):
@@ -66,6 +77,6 @@ def test_a_release_s_dicts_keep_their_fields_and_open_whole(path):
     assert len(saved) > 15
     for name, data in saved.items():
         value = fresh[name]
-        assert data.items() <= value.to_dict().items(), name
+        assert is_kept(data, value.to_dict()), name
         if hasattr(value, "from_dict"):
             assert whole(value.from_dict(data)) == whole(value), name

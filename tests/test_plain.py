@@ -1,4 +1,4 @@
-"""Plain data for apps: dicts, pydantic fields, and errors with fields."""
+"""Plain data for apps: dicts, and errors with fields."""
 
 import pickle
 import subprocess
@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from cribscore import Card, CardsError, CribError, Game, Hand, MoveValue, Rank, RecordError
+from cribscore import Card, CardsError, CribError, Game, MoveValue, Rank, RecordError
 from cribscore import score_hand as score
-from cribscore._errors import show
+from cribscore._errors import quoted
 from cribscore.advice import advise, review
 from cribscore.boardless import BoardlessRules, BoardlessState, Cell, Muggins
 from cribscore.bots import expert_bot, greedy_bot, planner_bot, random_bot
@@ -80,23 +80,7 @@ def test_a_move_value_has_its_move_as_text():
 def test_text_will_do_for_a_rank_or_a_suit():
     assert Card("9", "spades") is Card(Rank.NINE, "♠") is Card.parse("9S")
     with pytest.raises(TypeError):
-        Card(9, "spades")
-
-
-def test_cards_and_hands_are_pydantic_fields():
-    pydantic = pytest.importorskip("pydantic")
-
-    class Deal(pydantic.BaseModel):
-        hand: Hand
-        dead: list[Card]
-        starter: Card | None = None
-
-    deal = Deal.model_validate_json('{"hand": "js 5h | 5s", "dead": ["ten of clubs"]}')
-    assert (deal.hand, deal.dead) == (Hand("5H JS", "5S"), [Card.parse("TC")])
-    assert deal.model_dump_json() == '{"hand":"5H JS | 5S","dead":["TC"],"starter":null}'
-    for bad in ({"hand": "5H 5H", "dead": []}, {"hand": "5H", "dead": [5]}):
-        with pytest.raises(pydantic.ValidationError):
-            Deal(**bad)
+        Card("9", 3)
 
 
 def test_importing_loads_no_game_and_no_optional_package():
@@ -124,7 +108,7 @@ def test_showing_a_value_never_raises():
         def __repr__(self):
             raise RuntimeError
 
-    assert (show(Unshowable()), show([10**5000])) == ("<Unshowable>", "<list>")
+    assert (quoted(Unshowable()), quoted([10**5000])) == ("<Unshowable>", "<list>")
 
 
 @pytest.mark.parametrize("value", [None, "5H", 5, BoardlessState, Game(BoardlessState.start())])

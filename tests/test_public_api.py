@@ -7,10 +7,10 @@ import pytest
 
 import cribscore
 from tests import public_api
+from tests.extras import skip_without_extra
 from tests.published import DATA
 
 PINNED = (DATA / "api.txt").read_text().splitlines()
-NEEDS = {".batch": "numpy", ".adapters.pettingzoo": "pettingzoo"}
 
 
 def module_of(line):
@@ -19,8 +19,7 @@ def module_of(line):
 
 @pytest.mark.parametrize("module", public_api.MODULES)
 def test_names_and_signatures(module):
-    if module in NEEDS:
-        pytest.importorskip(NEEDS[module])
+    skip_without_extra(module)
     assert list(public_api.names(module)) == [line for line in PINNED if module_of(line) == module]
 
 

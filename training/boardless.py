@@ -317,7 +317,7 @@ def pack(w: Array) -> bytes:
     """The weights file. The rows for shapes are rounded further, so that they compress."""
     whole = np.round(w * SCALE)
     whole[:BY_FEATURE] = np.round(whole[:BY_FEATURE] / 16) * 16
-    if np.abs(whole).max() >= 2**15:
+    if not np.all(np.abs(whole) < 2**15):  # this refuses NaN too
         raise SystemExit("a weight is too large for the file; lower --rate")
     return zlib.compress(whole.astype("<i2").tobytes(), 9)
 
@@ -329,13 +329,18 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.15)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    # The file may be the installed one, so the weights so far go beside it until the end.
+    draft = args.out.with_name(f"{args.out.name}.part")
     w = first_weights(args.seed)
     squares = np.ones_like(w)
     for done in range(args.rounds):
         rate = args.rate * (1 - done / args.rounds + 0.01)
         error = self_play(w, squares, 10_000, rate, args.seed * args.rounds + done)
         print(f"round {done + 1} of {args.rounds}: error {error:.3f} points", flush=True)
-        args.out.write_bytes(pack(w))
+        draft.write_bytes(pack(w))
+    draft.replace(args.out)
 
 
 if __name__ == "__main__":

@@ -1,229 +1,269 @@
 """Make the tables of the classic expert by self-play. Needs `cribscore[train]` and the kernel.
 
-    python training/classic.py
+    python -m training.classic
+    python -m training.classic --rounds 50 --closing-rounds 50 --every 200 --output trial
 
-It rewrites classic/_solver/tables.bin and _scoring/throws.bin in the installed package, so install
-the project as editable. It starts from tables that know nothing. In each round the expert plays
-first deals against itself, and the tables are made afresh from what it kept, threw and scored.
-It never meets another bot.
+It starts from tables that know nothing, and never meets another bot. There are three stages.
+
+1. In each round the expert plays first deals against itself, expecting a plain rule of pegging. It
+   learns what is kept and thrown far from home, and what that pegs and scores.
+2. In each round it plays more first deals, and then the same cards again from scores near the end.
+   It learns how each role pegs, how the score changes the play, and the chance to win.
+3. It plays the last round's cards from more such scores, and corrects only its chances.
+
+All of that happens in memory. Only at the end does it write classic/_solver/tables.bin and
+_scoring/throws.bin, under the folder `--output`. That is the installed package unless you name
+another, so install the project as editable.
 """
 
 import argparse
 import zlib
+from collections.abc import Sequence
 from importlib.resources import files
-from itertools import product
-from math import comb, prod
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cribscore import ComboKind, Rules, Score
-from cribscore._scoring import throws
-from cribscore.classic import ClassicState, Count, _expert
-from cribscore.classic._solver import tables
-from cribscore.classic._solver.play import THEIRS, Table, weigh_plays
-from cribscore.classic._solver.race import race
-from cribscore.classic._solver.tables import HANDS, NEEDS, PEGS, SCALE, SETTINGS, SHOWS
-
-Array = np.ndarray[Any, Any]
+from cribscore import Rules
+from cribscore._scoring.discards import RANK_PAIRS, THROW_COUNTS
+from cribscore._scoring.rules import SETTINGS
+from cribscore.classic import ClassicState
+from cribscore.classic._solver.play import LIGHT
+from cribscore.classic._solver.tables import BLOCKS, NEEDS, PEGS, SCALE, SHOWS, Tables
+from cribscore.classic._solver.zones import FAR, OPEN_BOARD, band_of, zone_of
+from training.classic_deals import KINDS, SEATS, Array, Deals, joined, self_play, total
+from training.classic_fit import Options
+from training.classic_open_board import hand_logs, keep_odds, peg_table, throw_counts
+from training.classic_pegging import fitted_rule, options_of, plain_rule
+from training.classic_wins import dealer_chances, never_a_drawback, score_shifts, win_odds
+from training.classic_zones import odds_corrections, zone_blocks
 
 ROUNDS = (10_000, 6000, 50_000)  # deals
-ROUGH = 1 / 50  # the search's `light`, before the last round
-HELD = np.array([[hand.count(rank) for rank in range(13)] for hand in HANDS])
-WAYS = np.array([prod(comb(4, n) for n in held) for held in HELD])
-# For smoothing: which two ranks a hand has, and how many of each rank.
-PAIRS = [[(a in hand and hand.count(b) > (a == b)) for a, b in throws.RANK_PAIRS] for hand in HANDS]
-FEATURES = np.column_stack([PAIRS, HELD]).astype(float)
-KINDS = "starter_jack", "play", "hand", "crib"
-EVENTS = 12  # the most counts in a deal: the starter jack, eight cards, two hands and the crib
+CLOSING_ROUNDS = (8000, 8000, 20_000)  # first deals, each played again REPLAYS times
+REPLAYS = 2
+LAST_REPLAYS = 3  # in the third stage
+DOUBT, LAST_DOUBT = 30, 10  # see `score_shifts`
+ROUGH = 1 / 50  # the `light` of the search for the block "pegs", before a stage's last round
+QUICK = 1 / 150  # the `light` of self-play in the second stage
+STEP = 1 / 64  # the second stage's fits are rounded to this, which makes the file much smaller
 
 
-class Deals(NamedTuple):
-    """A row for each deal. Seat 0 is the non-dealer."""
+class Learned(NamedTuple):
+    """What has been learned, as it goes into the two files."""
 
-    keeps: Array  # by seat: a hand's number
-    throws: Array  # by seat: a pair's number
-    leads: Array  # the first rank played
-    counts: Array  # by event: the seat, the kind, the points, and of those the knobs and 4-flush
+    thrown: list[Array]  # by seat and pair of ranks: how often it was thrown
+    blocks: dict[str, Array]  # those of tables.bin; one that is missing is all zeros
 
+    def numbers(self) -> bytes:
+        whole = [np.broadcast_to(self.blocks.get(name, 0), shape) for name, shape in BLOCKS.items()]
+        flat = np.concatenate([block.ravel() for block in whole])
+        return np.rint(SCALE * flat).clip(-(2**15), 2**15 - 1).astype("<i2").tobytes()
 
-def self_play(deals: int, rng: Random) -> Deals:
-    rows, start = [], ClassicState.start(dealer=1)
-    for _ in range(deals):
-        state, keeps, thrown, counts = start.sample(rng), [], [], []
-        for seat in 0, 1:
-            move = _expert.expert(state.seen_by(seat))
-            state = state.play(move)
-            keeps.append(tables.number_of(card.index // 4 for card in state.hands[seat]))
-            thrown.append(throws.RANK_PAIRS.index(tuple(card.index // 4 for card in move.cards)))
-        state = state.sample(rng)
-        counts, lead = [*state.counts], None
-        while state.player is not None:
-            move = _expert.expert(state.seen_by(state.player))
-            state, lead = state.play(move), lead or move.cards[0]
-            counts += state.counts
-        events = [(0, 0, 0, 0, 0)] * (EVENTS - len(counts)) + [event(count) for count in counts]
-        rows.append((keeps, thrown, lead.index // 4, events))
-    return Deals(*map(np.array, zip(*rows, strict=True)))
+    def throw_weights(self, dealer: bool) -> dict[tuple[int, int], float]:
+        counts = self.thrown[dealer]
+        return dict(zip(RANK_PAIRS, (counts / counts.sum()).tolist(), strict=True))
+
+    def tables(self) -> Tables:
+        """The tables to play by. Until a rule of pegging is fitted, they have the plain one."""
+        tables = Tables(self.numbers(), self.throw_weights)
+        if "by_pile" not in self.blocks:
+            tables.rule = lambda dealer: plain_rule()
+        return tables
 
 
-def event(count: Count) -> tuple[int, ...]:
-    knobs, flush = (points_of(count.score, kind) for kind in (ComboKind.KNOBS, ComboKind.FLUSH))
-    return count.player, KINDS.index(count.kind), count.score.total, knobs, flush * (flush == 4)
+class Round(NamedTuple):
+    """What was played in a round of the second stage."""
+
+    seeds: list[int]  # of each deal's cards
+    open_board: Deals
+    closing: Deals  # the cards of `open_board`, REPLAYS times over
+    choices: list[Options]  # by seat, in both
 
 
-def points_of(score: Score, kind: ComboKind) -> int:
-    return sum(combo.points for combo in score.combos if combo.kind is kind)
-
-
-def scored(deals: Deals, rules: Rules) -> Array:
-    """The points of each count, had these been the rules."""
-    _, kinds, points, knobs, flush = deals.counts.transpose(2, 0, 1)
-    points = points - knobs * (not rules.knobs) - flush * (not rules.four_card_flush)
-    return points * ((kinds != KINDS.index("starter_jack")) | rules.starter_jack)
-
-
-def total(deals: Deals, seat: int, kind: str, rules: Rules) -> Array:
-    mine = (deals.counts[..., 0] == seat) & (deals.counts[..., 1] == KINDS.index(kind))
-    return (scored(deals, rules) * mine).sum(axis=1)
-
-
-def keep_odds(deals: Deals, seat: int) -> Array:
-    """How often four cards of each hand's ranks are kept, against any four. It is never 0."""
-    expected = len(deals.keeps) * WAYS / WAYS.sum()
-    kept = np.bincount(deals.keeps[:, seat], minlength=len(HANDS))
-    return (kept + 0.2) / (expected + 0.2) + 0.02
-
-
-def peg_chances(deals: Deals, seat: int) -> Array:
-    """By hand, the chances of our pegging points and of theirs, as a ridge regression has them."""
-    features, fitted = FEATURES[deals.keeps[:, seat]], []
-    for who in seat, 1 - seat:
-        seen = np.eye(PEGS)[total(deals, who, "play", Rules()).clip(max=PEGS - 1)]
-        mean = seen.mean(axis=0)
-        gram = features.T @ features + 100 * np.eye(features.shape[1])
-        slopes = np.linalg.solve(gram, features.T @ (seen - mean))
-        fitted.append(np.maximum(mean + FEATURES @ slopes, mean / 5))
-    return np.stack(fitted, axis=1)
-
-
-def searched_leads(deals: Deals, seat: int, light: float) -> Array:
-    """Each hand's pegging lead by the search, which has none of the noise of a sample."""
-    dealer, rules = bool(seat), Rules()
-    known = tables.model(dealer)
-    pegging = tables.Model(known.keeps, throws.throw_weights(not dealer), known.pegs)
-    pegging.shows = bytes(len(known.shows))
-    level, leads = race(dealer, 1000, 1000, rules), np.zeros(len(HANDS))
-    for number, hand in enumerate(HANDS):
-        firsts = np.bincount(deals.leads, minlength=13) * (4 - HELD[number]) if dealer else [1]
-        for first in np.flatnonzero(firsts):
-            played = bytes([THEIRS + first] * dealer)
-            unseen = 4 - HELD[number] - dealer * (np.arange(13) == first)
-            thrown = bytes(np.argsort(-unseen, kind="stable")[:2].tolist())
-            table = Table(bytes(hand), thrown, 0, played, bytes(unseen.tolist()), *[0] * 8, light)
-            best = max(lead for _, lead in weigh_plays(pegging, level, table))
-            leads[number] += best * firsts[first] / sum(firsts)
-    pegged = total(deals, seat, "play", rules) - total(deals, 1 - seat, "play", rules)
-    return leads + pegged.mean() - leads[deals.keeps[:, seat]].mean()
-
-
-def tilted(chances: Array, leads: Array) -> Array:
-    """The nearest chances that have these leads, in whole 1,024ths that add up."""
-    points = np.array([[1], [-1]]) * np.arange(PEGS)
-    for _ in range(20):  # Newton's method, on the rate of an exponential tilt
-        chances = chances / chances.sum(axis=2, keepdims=True)
-        means = (chances * points).sum(axis=2)
-        variance = ((chances * points**2).sum(axis=2) - means**2).sum(axis=1)
-        rate = ((leads - means.sum(axis=1)) / variance).clip(-0.1, 0.1)
-        chances = chances * np.exp(rate[:, None, None] * points)
-    below = np.rint(SCALE * chances.cumsum(axis=2) / chances.sum(axis=2, keepdims=True))
-    return np.diff(below, axis=2, prepend=0) / SCALE
-
-
-def hand_logs(deals: Deals, seat: int, rules: Rules) -> Array:
-    counts = np.bincount(total(deals, seat, "hand", rules), minlength=SHOWS) + 0.01
-    return np.log(counts / counts.sum())
-
-
-def win_odds(deals: Deals, rules: Rules) -> Array:
-    """The dealer's log odds by both needs, if every deal is like one of these, counted in order."""
-    points, dealers = scored(deals, rules), deals.counts[..., 0]
-    ours, theirs = (points * dealers).cumsum(axis=1), (points * (1 - dealers)).cumsum(axis=1)
-    # A count wins for every need that it passes, against every need that they have not reached.
-    edges, totals = np.zeros((2, NEEDS + 1, NEEDS + 1))
-    np.add.at(edges, (ours - points * dealers, theirs), 1)
-    np.add.at(edges, (ours, theirs), -1)
-    np.add.at(totals, (ours[:, -1], theirs[:, -1]), 1)
-    wins = edges.cumsum(axis=0).cumsum(axis=1)[:NEEDS, :NEEDS] / len(points)
-    # The dealer always pegs, so a deal leads only to scores whose needs add up to less.
-    for a, b in sorted(product(range(NEEDS), repeat=2), key=sum):
-        later = 1 - wins[b::-1, a::-1].T
-        wins[a, b] += (totals[: a + 1, : b + 1] * later).sum() / len(points)
-    wins = wins.clip(1e-7, 1 - 1e-7)
-    return np.log(wins / (1 - wins))
-
-
-def write(thrown: list[Array], blocks: list[Array]) -> None:
-    """Write both files, and have the expert read them again."""
-    numbers = np.rint(SCALE * np.concatenate([block.ravel() for block in blocks])).astype("<i2")
-    Path(str(files(tables.__package__) / "tables.bin")).write_bytes(zlib.compress(numbers, 9))
-    counts = b"".join(throws.LAYOUT.pack(*each) for each in thrown)
-    Path(str(files(throws.__package__) / "throws.bin")).write_bytes(counts)
-    for module in throws, tables, _expert:
-        for function in vars(module).values():
-            getattr(function, "cache_clear", lambda: None)()
-
-
-def write_blank() -> None:
+def blank() -> Learned:
     """Any throw and any keep are as likely as another, and each point is worth the same."""
-    thrown = np.array([6 if low == high else 16 for low, high in throws.RANK_PAIRS])
-    pegs = np.broadcast_to(np.arange(PEGS) == 2, (2, len(HANDS), 2, PEGS))
-    hands = np.broadcast_to(-abs(np.arange(SHOWS) - 8) / 3, (len(SETTINGS), 2, SHOWS))
-    wins = (np.arange(NEEDS) - np.arange(NEEDS)[:, None]) / 16
-    write([thrown] * 2, [np.zeros(2 * len(HANDS)), pegs, hands, *[wins] * len(SETTINGS)])
+    thrown = np.array([6 if low == high else 16 for low, high in RANK_PAIRS])
+    blocks = {
+        "pegs": np.arange(PEGS) == 2,
+        "shows": -abs(np.arange(SHOWS) - 8) / 3,
+        "wins": (np.arange(NEEDS) - np.arange(NEEDS)[:, None]) / 16,
+    }
+    return Learned([thrown] * 2, blocks)
 
 
-def throw_counts(deals: Deals, first: Deals, seat: int) -> Array:
-    """Half from `deals`, and half from the first round, whose players threw for the show alone.
+def first_stage(sizes: Sequence[int], every: int, rng: Random) -> Learned:
+    learned, first, start = blank(), None, ClassicState.start(dealer=1)
+    for number, size in enumerate(sizes, 1):
+        tables = learned.tables()
+        deals, _ = self_play(tables, [(start, rng)] * size, LIGHT)
+        first = first or deals
+        light = 0 if number == len(sizes) else ROUGH
+        blocks = {
+            "keeps": [np.log(keep_odds(deals, seat)) for seat in SEATS],
+            "pegs": [peg_table(tables, deals, seat, light, every) for seat in SEATS],
+            "shows": [[hand_logs(deals, seat, rules) for rules in SETTINGS] for seat in SEATS],
+            "wins": [win_odds(deals, rules, np.zeros((NEEDS, NEEDS))) for rules in SETTINGS],
+        }
+        learned = Learned([throw_counts(deals, first, seat) for seat in SEATS], blocks)
+        report(deals)
+    return learned
 
-    Good players differ in how far they keep cards for the pegging, and few go as far as the expert.
+
+def second_stage(
+    learned: Learned, sizes: Sequence[int], every: int, rng: Random
+) -> tuple[Learned, list[Round]]:
+    rounds: list[Round] = []
+    for number, size in enumerate(sizes, 1):
+        rounds.append(play_round(learned.tables(), size, rng))
+        learned = learn_from(learned, rounds, every if number == len(sizes) - 1 else None)
+        report(rounds[-1].open_board)
+    return learned, rounds
+
+
+def third_stage(learned: Learned, rounds: list[Round], rng: Random) -> Learned:
+    """Make the chances agree with how the finished expert plays, which no round has yet seen."""
+    tables, last = learned.tables(), rounds[-1]
+    starts = closing_starts(tables, LAST_REPLAYS * len(last.seeds), rng)
+    cards = map(Random, last.seeds * LAST_REPLAYS)
+    closing, _ = self_play(tables, zip(starts, cards, strict=True), QUICK)
+    same_cards = np.concatenate([last.open_board.counts] * LAST_REPLAYS)
+    learned = with_wins(learned, rounds, score_shifts(tables, closing, same_cards, LAST_DOUBT))
+
+    tables, views = learned.tables(), [[], []]
+    for start in starts[: 2 * len(last.seeds)]:
+        state = start.sample(rng)
+        views[0].append(state.seen_by(0))
+        views[1].append(state.play(rng.choice(state.legal_moves())).seen_by(1))
+    odds = [odds_corrections(tables, views[seat]) for seat in SEATS]
+    return learned._replace(blocks=learned.blocks | {"zone_odds": odds})
+
+
+def play_round(tables: Tables, size: int, rng: Random) -> Round:
+    seeds = [rng.getrandbits(64) for _ in range(size)]
+    start = ClassicState.start(dealer=1)
+    open_board, early = self_play(tables, ((start, Random(seed)) for seed in seeds), QUICK)
+    starts = closing_starts(tables, REPLAYS * size, rng)
+    closing, late = self_play(tables, zip(starts, map(Random, seeds * REPLAYS), strict=True), QUICK)
+    return Round(seeds, open_board, closing, [options_of(early + late, seat) for seat in SEATS])
+
+
+def closing_starts(tables: Tables, count: int, rng: Random) -> list[ClassicState]:
+    """Starts from every zone but the open board, and most often where the game is close."""
+    chances, needs = dealer_chances(tables), range(1, FAR + 15)
+    widths = np.bincount([band_of(need) for need in needs])
+    target, starts, weights = ClassicState.start().rules.target, [], []
+    for other in needs:
+        for dealer in needs:
+            if zone_of(other, dealer) != OPEN_BOARD:
+                chance = chances[dealer - 1, other - 1]
+                scores_in_zone = widths[band_of(other)] * widths[band_of(dealer)]
+                weights.append((0.02 + chance * (1 - chance)) / scores_in_zone**0.75)
+                scores = target - other, target - dealer
+                starts.append(ClassicState.start(dealer=1, scores=scores))
+    return rng.choices(starts, weights, k=count)
+
+
+def learn_from(learned: Learned, rounds: list[Round], every: int | None) -> Learned:
+    """New tables from the rounds so far. The block "pegs" is made afresh only if `every` is given.
+
+    The rule of pegging is fitted to every round, since a rule fitted to the last alone would chase
+    its own answer. The rest is fitted to the later half, whose players knew the score best.
     """
-    late, early = (
-        np.bincount(each.throws[:, seat], minlength=len(throws.RANK_PAIRS))
-        for each in (deals, first)
-    )
-    return late + early * len(deals.throws) // len(first.throws) + 1
+    recent = rounds[len(rounds) // 2 :]
+    open_board = joined(each.open_board for each in rounds)
+    closing = joined(each.closing for each in recent)
+
+    rules = [fitted_rule([each.choices[seat] for each in rounds]) for seat in SEATS]
+    learned = learned._replace(blocks=learned.blocks | rounded(rules))
+    if every:
+        tables = learned.tables()
+        pegs = [peg_table(tables, open_board, seat, LIGHT / 4, every) for seat in SEATS]
+        learned = learned._replace(blocks=learned.blocks | {"pegs": pegs})
+
+    tables = learned.tables()
+    zones = [zone_blocks(tables, closing, seat) for seat in SEATS]
+    same_cards = np.concatenate([each.open_board.counts for each in recent for _ in range(REPLAYS)])
+    learned = learned._replace(blocks=learned.blocks | rounded(zones))
+    return with_wins(learned, rounds, score_shifts(tables, closing, same_cards, DOUBT))
 
 
-def write_learned(deals: Deals, first: Deals, light: float) -> None:
-    seats = 0, 1
-    thrown = [throw_counts(deals, first, seat) for seat in seats]
-    keeps = [np.log(keep_odds(deals, seat)) for seat in seats]
-    pegs = [tilted(peg_chances(deals, seat), searched_leads(deals, seat, light)) for seat in seats]
-    hands = [hand_logs(deals, seat, rules) for rules in SETTINGS for seat in seats]
-    write(thrown, [*keeps, *pegs, *hands, *[win_odds(deals, rules) for rules in SETTINGS]])
+def with_wins(learned: Learned, rounds: list[Round], shifts: Array) -> Learned:
+    """The same tables, but for a new one of wins."""
+    open_board = joined(each.open_board for each in rounds)
+    wins = [never_a_drawback(win_odds(open_board, setting, shifts)) for setting in SETTINGS]
+    return learned._replace(blocks=learned.blocks | {"wins": wins})
 
 
-def main() -> None:
+def rounded(by_seat: list[dict[str, Array]]) -> dict[str, Array]:
+    """Whole blocks, from each seat's part of them."""
+    blocks = {name: np.array([parts[name] for parts in by_seat]) for name in by_seat[0]}
+    return {name: STEP * np.rint(block / STEP) for name, block in blocks.items()}
+
+
+def report(deals: Deals) -> None:
+    means = [
+        f"{kind} {total(deals, 1, kind, Rules()).mean():.2f} to "
+        f"{total(deals, 0, kind, Rules()).mean():.2f}"
+        for kind in KINDS[1:]
+    ]
+    print(f"{len(deals.keeps):,} first deals, dealer first: {', '.join(means)}", flush=True)
+
+
+def write(learned: Learned, folder: Path) -> None:
+    """Write both files under other names, and only then put them in place."""
+    contents = {
+        folder / "classic/_solver/tables.bin": zlib.compress(learned.numbers(), 9),
+        folder / "_scoring/throws.bin": b"".join(THROW_COUNTS.pack(*row) for row in learned.thrown),
+    }
+    drafts = {path: path.with_suffix(".draft") for path in contents}
+    try:
+        for path, draft in drafts.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(contents[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(f"it must be at least 1, not {text}")
+    return int(text)
+
+
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--seed", type=int, default=15)
-    parser.add_argument("--rounds", type=int, nargs="+", default=ROUNDS, help="the deals in each")
-    args = parser.parse_args()
-    rng = Random(args.seed)
-    write_blank()
-    first = None
-    for number, size in enumerate(args.rounds, 1):
-        deals = self_play(size, rng)
-        first = first or deals
-        write_learned(deals, first, 0 if number == len(args.rounds) else ROUGH)
-        means = [
-            f"{kind} {total(deals, 1, kind, Rules()).mean():.2f} to "
-            f"{total(deals, 0, kind, Rules()).mean():.2f}"
-            for kind in KINDS[1:]
-        ]
-        print(f"{size:,} deals, dealer first: {', '.join(means)}", flush=True)
+    parser.add_argument(
+        "--rounds", type=positive, nargs="+", default=ROUNDS, help="the first stage's deals"
+    )
+    parser.add_argument(
+        "--closing-rounds",
+        type=positive,
+        nargs="+",
+        default=CLOSING_ROUNDS,
+        help="the second stage's",
+    )
+    parser.add_argument(
+        "--every",
+        type=positive,
+        default=1,
+        metavar="N",
+        help="search only one hand in N, for a trial",
+    )
+    parser.add_argument(
+        "--output", type=Path, default=Path(str(files("cribscore"))), metavar="FOLDER"
+    )
+    args = parser.parse_args(arguments)
+    args.output.mkdir(parents=True, exist_ok=True)  # a bad folder should fail now, not at the end
+    learned = first_stage(args.rounds, args.every, Random(args.seed))
+    rng = Random(args.seed + 1)
+    learned, rounds = second_stage(learned, args.closing_rounds, args.every, rng)
+    write(third_stage(learned, rounds, rng), args.output)
 
 
 if __name__ == "__main__":

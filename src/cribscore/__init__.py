@@ -17,12 +17,16 @@ if _TYPE_CHECKING:
     from cribscore._game.game import Game
     from cribscore._protocol import GameState, MoveValue
     from cribscore._scoring.discards import Discard, rank_discards
-    from cribscore._scoring.distribution import Distribution
     from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
-    from cribscore._scoring.odds import expected_cards, expected_hand, hand_distribution
-    from cribscore._scoring.pegging import explain_pegging, score_pegging
-    from cribscore._scoring.play import explain_play
+    from cribscore._scoring.odds import (
+        Distribution,
+        expected_cards,
+        expected_hand,
+        hand_distribution,
+    )
+    from cribscore._scoring.pegging import explain_pegging, explain_play, score_pegging
     from cribscore._scoring.score import Combo, ComboKind, Score
+    from cribscore._story import Event
 else:
     # The same names, loaded on first use, so that a first score waits for nothing else.
     _LAZY = {
@@ -31,12 +35,16 @@ else:
             "_game.game": ["Game"],
             "_protocol": ["GameState", "MoveValue"],
             "_scoring.discards": ["Discard", "rank_discards"],
-            "_scoring.distribution": ["Distribution"],
             "_scoring.explain": ["explain_cards", "explain_hand", "explain_ranks"],
-            "_scoring.odds": ["expected_cards", "expected_hand", "hand_distribution"],
-            "_scoring.pegging": ["explain_pegging", "score_pegging"],
-            "_scoring.play": ["explain_play"],
+            "_scoring.odds": [
+                "Distribution",
+                "expected_cards",
+                "expected_hand",
+                "hand_distribution",
+            ],
+            "_scoring.pegging": ["explain_pegging", "explain_play", "score_pegging"],
             "_scoring.score": ["Combo", "ComboKind", "Score"],
+            "_story": ["Event"],
         }.items()
         for name in names
     }
@@ -53,7 +61,7 @@ else:
         return sorted({*globals(), *_LAZY})
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "DECK",
@@ -66,6 +74,7 @@ __all__ = [
     "CribError",
     "Discard",
     "Distribution",
+    "Event",
     "Game",
     "GameState",
     "Hand",

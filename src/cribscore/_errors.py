@@ -2,13 +2,14 @@
 
 from typing import TypeVar
 
-from cribscore._naming import public
+from cribscore._base.naming import public
 
 _SHOWN = 40
 
 # The cures that name something in Python. The command line has its own words for each.
 ADD_SUITS = "give every card one, like 5H, or count ranks alone with score_ranks"
 ANY_SIZE = "any_size=True allows 1 to 51"
+FIRST_OR_LAST = 'if one of the five is the starter, pass "last" or "first" to say which'
 TOTAL_ONLY = "score_hand, score_cards and score_ranks give the total"
 
 
@@ -86,7 +87,7 @@ def restated(kind: type[ErrorT], opening: str, error: Exception) -> ErrorT:
     return kind(f"{opening}{problem}", cure=cure)
 
 
-def show(value: object, most: int = _SHOWN) -> str:
+def quoted(value: object, most: int = _SHOWN) -> str:
     """Quote a value for a message: short, on one line, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 100:
         return "a huge number"  # repr refuses the largest ints
@@ -104,7 +105,7 @@ def printable(text: str) -> str:
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     """The error for an argument of the wrong type."""
-    return TypeError(f"{name} must be {wanted}, not {type(value).__name__} ({show(value)})")
+    return TypeError(f"{name} must be {wanted}, not {type(value).__name__} ({quoted(value)})")
 
 
 def plural(count: int, noun: str) -> str:

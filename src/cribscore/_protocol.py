@@ -1,14 +1,17 @@
-"""What all games have in common: the protocol, the values of moves, and `Variant`."""
+"""What all games have in common: the protocol, `Variant`, and what can be asked of any state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
+from cribscore._base.naming import public
+from cribscore._base.plain import plain_fields
 from cribscore._cards.card import Card
-from cribscore._cards.hand import CardLike
-from cribscore._naming import public
-from cribscore._plain import plain_fields
+from cribscore._cards.hand import CardLike, read_card
+from cribscore._errors import CribError, IllegalMoveError, plural, wrong_type
+from cribscore._features import Encoding
+from cribscore._story import Tell
 
 MoveT = TypeVar("MoveT")
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -27,7 +30,7 @@ class Position(Protocol[MoveT_co]):
 
     @property
     def cards_due(self) -> int:
-        """How many cards chance supplies in its present step."""
+        """How many cards must be drawn now. It is 0 if a player is to move, and at the end."""
 
     @property
     def is_over(self) -> bool:
@@ -94,9 +97,11 @@ class Advice(Generic[MoveT_co]):
     Attributes:
         move: The move.
         win_chance: The mover's chance to win the whole game. None unless two play.
-        margin: The points that the move is worth: as in the game's `analyze`, and in classic
-            cribbage the expected lead over the rest of the deal.
-        exact: Whether the chance, or without one the margin, is no estimate.
+        margin: How many more points than the opponents the mover can expect. It is counted over
+            the rest of the deal in classic cribbage, the rest of the round in Eliminator, and the
+            whole game in Boardless.
+        exact: Whether `win_chance` is proved, and not an estimate. Where `win_chance` is None,
+            it says that of `margin`.
     """
 
     move: MoveT_co
@@ -118,30 +123,86 @@ class Variant:
     view: type[Any]  # what `seen_by` gives: the same class, if nothing is hidden
     rules: type[Any]  # a dataclass, whose fields are the flags and OpenSpiel's parameters
     move: type[Any]  # `parse` reads what `str` writes
+    read_move: Callable[[object], Any]  # the move, from any form of it that `play` takes
     players: range
     # How many sides there are, from the rules and the number of players. Seats take them in turn.
     sides: Callable[[Any, int], int] = lambda rules, players: players
+
+    # Only for a game that hides cards. The private fields are those of a view's dict that differ
+    # between seats. `retell` takes a view and the steps that led to it, cards and moves, and gives
+    # random steps that lead to the same view.
+    private_fields: tuple[str, ...] = ()
+    retell: Callable[[Any, Sequence[Any], Random], list[Any]] | None = None
+
+    tell: Tell  # the events of one step
 
     # The saved form. A settlement is a dataclass that a finished state's `settle` takes.
     write_start: Callable[[Any], dict[str, Any]]
     read_start: Callable[[Any, object], Any]  # from the rules and what was written
     settlement: type[Any] | None = None
 
-    # The encoding.
-    actions: int
-    move_to_action: Callable[[Any], int]
-    action_to_move: Callable[[Any, int], Any]
-    observe: Callable[[Any, int], tuple[float, ...]]  # of a seat's view, and that seat
-    solo_reward: Callable[[Any], float] = lambda state: 1.0
-    longest: Callable[[Any], tuple[int, int]]  # from the rules: the most moves, and cards drawn
+    encoding: Encoding
 
     # The bots, each given the mover's view.
     greedy: Callable[[Any], Any] | None = None  # needed only where a view cannot try a move
     planner: Callable[[Any], Any]
     expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
     advise: Callable[[Any], tuple[Advice[Any], ...]]
+    # From the view and one item of `advise`: the named parts of its margin, and a few sentences.
+    explain: Callable[[Any, Advice[Any]], tuple[Sequence[tuple[str, float]], Sequence[str]]]
+    win_chance: Callable[[Any, int], float]  # of one of two seats, before a deal
 
     @property
     def hides_cards(self) -> bool:
         """Whether a seat's view is less than the state."""
         return self.view is not self.state
+
+
+def seen_by(state: Any, seat: int) -> Any:
+    """What a seat may know. A game without `seen_by` hides nothing."""
+    return state.seen_by(seat) if hasattr(state, "seen_by") else state
+
+
+def lead(scores: Sequence[int], seat: int) -> float:
+    """A seat's points less the mean of the others'. Alone, it is just the points."""
+    others = len(scores) - 1
+    return (len(scores) * scores[seat] - sum(scores)) / others if others else scores[seat]
+
+
+def check_state(name: str, state: object) -> None:
+    """Accept anything that follows the protocol."""
+    if isinstance(state, type) or not isinstance(state, GameState):
+        raise wrong_type(name, "a game state, such as BoardlessState.start()", state)
+
+
+def check_unfinished(start: GameState[Any]) -> None:
+    """Accept a start from which there is something to play."""
+    if start.is_over:
+        raise CribError("the start is a finished game", cure="give a position with moves to play")
+
+
+def mover(state: Position[Any], move: object = None) -> int:
+    """The seat to move, for steps that need one. An error carries `move`."""
+    seat = state.player
+    if seat is not None:
+        return seat
+    if state.is_over:
+        raise IllegalMoveError("the game is over, so nobody moves", move=move)
+    raise IllegalMoveError(
+        f"nobody moves until the cards due ({state.cards_due}) are drawn",
+        cure="use draw or sample",
+        move=move,
+    )
+
+
+def read_draw(state: GameState[Any], cards: Sequence[object]) -> list[Card]:
+    """The cards of a draw, if that many are due."""
+    drawn, due = [read_card(card) for card in cards], state.cards_due
+    if not due:
+        why = "the game is over" if state.is_over else f"player {state.player} must move"
+        raise IllegalMoveError(f"no card is due: {why}")
+    if not 1 <= len(drawn) <= due:
+        raise IllegalMoveError(
+            f"draw at least one card and at most the {plural(due, 'card')} due, not {len(drawn)}"
+        )
+    return drawn

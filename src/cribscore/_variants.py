@@ -4,8 +4,7 @@ from typing import Any
 
 from cribscore._draw.text import listed
 from cribscore._errors import IllegalMoveError, wrong_type
-from cribscore._protocol import Variant
-from cribscore._steps import mover, seen_by
+from cribscore._protocol import Variant, mover, seen_by
 from cribscore.boardless._variant import BOARDLESS
 from cribscore.classic._variant import CLASSIC
 from cribscore.eliminator._variant import ELIMINATOR

@@ -1,15 +1,61 @@
-"""The expert's opinion of a position or of a whole game, in any built-in game."""
+"""The expert's opinion of a position or of a whole game, and its reasons, in any built-in game."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from random import Random
+from typing import Any, Generic
 
-from cribscore._checks import check_type
+from cribscore._base.checks import check_int
+from cribscore._base.plain import plain_fields
+from cribscore._draw.text import percent
+from cribscore._errors import CribError, IllegalMoveError, wrong_type
 from cribscore._game.game import Game
-from cribscore._plain import plain_fields
-from cribscore._protocol import Advice, MoveT, Position
+from cribscore._protocol import Advice, MoveT, MoveT_co, Position
 from cribscore._variants import movers_view, variant_of
 
-__all__ = ["Advice", "Judgement", "advise", "review"]
+__all__ = ["Advice", "Judgement", "Reasons", "advise", "explain_move", "review", "win_chance"]
+
+_LEAST_MARGIN = 0.05  # margins that are closer than this are as good as each other
+
+
+@dataclass(frozen=True)
+class Reasons(Generic[MoveT_co]):
+    """Why a move is worth what it is, from `explain_move`. Print it for a few lines in words.
+
+    Attributes:
+        advice: The expert's opinion of the move.
+        parts: Names and points, which add up to `advice.margin`.
+        facts: What a player would say for or against the move, a sentence each.
+        best: The expert's choice, to compare it with.
+        best_margin: The move with the best margin, which is not always the likeliest to win.
+    """
+
+    advice: Advice[MoveT_co]
+    parts: tuple[tuple[str, float], ...]
+    facts: tuple[str, ...]
+    best: Advice[MoveT_co]
+    best_margin: Advice[MoveT_co]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON values, with moves as text."""
+        return plain_fields(self)
+
+    def __str__(self) -> str:
+        parts = ", ".join(f"{name.replace('_', ' ')} {points:+z.1f}" for name, points in self.parts)
+        lines = [
+            f"{self.advice.move}: {_worth(self.advice)}.",
+            f"The margin: {parts}.",
+            *self.facts,
+        ]
+        best, richest = self.best, self.best_margin
+        if _worth(self.advice) != _worth(best):
+            lines.append(f"The expert prefers {best.move}: {_worth(best)}.")
+        if richest.margin - best.margin >= _LEAST_MARGIN:
+            lines.append(
+                f"The best chance is not the best margin: {best.move} gives up "
+                f"{richest.margin - best.margin:.1f} against {richest.move}, to play for the win."
+            )
+        return "\n".join(lines)
 
 
 @dataclass(frozen=True)
@@ -37,7 +83,7 @@ class Judgement:
 
     @property
     def points_lost(self) -> float:
-        """How much margin the move gave up. It is 0 for a move that gains more than the best."""
+        """How much margin the move gave up. It is 0 if its margin is larger than `best`'s."""
         return max(self.best.margin - self.played.margin, 0.0)
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,7 +111,54 @@ def advise(state: Position[MoveT]) -> tuple[Advice[MoveT], ...]:
     return variant_of(state).advise(movers_view(state))
 
 
-def review(game: Game[Any]) -> tuple[Judgement, ...]:
+def explain_move(position: Position[MoveT], move: MoveT | str | None = None) -> Reasons[MoveT]:
+    """The expert's reasons for or against a move: the parts of its margin, and the facts.
+
+    >>> from cribscore.classic import ClassicView
+    >>> view = ClassicView.from_table("5H 5D 6S 7C JS KC", own_crib=True)
+    >>> [name for name, points in explain_move(view, "JS KC").parts]
+    ['hand', 'crib', 'pegging', 'their_hand']
+
+    Args:
+        position: A state of a built-in game, or the mover's view of one.
+        move: A legal move, or its text. By default it is the expert's choice.
+
+    Raises:
+        IllegalMoveError: If the move is not legal, or it is nobody's turn or another seat's.
+    """
+    variant, view = variant_of(position), movers_view(position)
+    ranked = variant.advise(view)
+    advice = ranked[0] if move is None else _advice_on(view, move, ranked)
+    parts, facts = variant.explain(view, advice)
+    best_margin = max(ranked, key=lambda each: each.margin)
+    return Reasons(advice, tuple(parts), tuple(facts), ranked[0], best_margin)
+
+
+def win_chance(state: Position[Any], seat: int = 0) -> float:
+    """A seat's chance to win a two-player game between experts, before the cards are dealt.
+
+    >>> from cribscore.classic import ClassicState
+    >>> win_chance(ClassicState.start(dealer=0, scores=(100, 80))) > 0.8
+    True
+
+    Args:
+        state: A game's `start()`, with any scores, or a state between deals or rounds. Once cards
+            are dealt, `advise` gives the chance.
+        seat: The seat whose chance is wanted. In a finished game, the winner's is 1.
+
+    Raises:
+        CribError: If a deal is under way, or the game is not for two.
+    """
+    variant = variant_of(state)
+    if state.num_players != 2:
+        raise CribError(f"chances are known only for two players, not {state.num_players}")
+    seat = check_int("seat", seat, 0, 1)
+    if state.is_over:
+        return float(state.winner == seat)
+    return variant.win_chance(state, seat)
+
+
+def review(game: Game[Any] | Iterable[tuple[Position[Any], Any]]) -> tuple[Judgement, ...]:
     """A judgement of each move made, in order, from what its player could know at the time.
 
     >>> from cribscore.boardless import BoardlessState
@@ -75,14 +168,47 @@ def review(game: Game[Any]) -> tuple[Judgement, ...]:
     [(1, 0.0)]
 
     Args:
-        game: A built-in game, finished or not.
+        game: A built-in game, finished or not. Or any `(position, move)` pairs, such as some of
+            `game.moves()`, or those of `cribscore.classic.moves_at_table`.
+
+    Raises:
+        IllegalMoveError: If a pair's move is not legal in its position.
     """
-    variant_of(check_type("game", game, Game).start)
-    return tuple(_judge(state, move) for state, move in game.moves())
+    if isinstance(game, Game):
+        variant_of(game.start)
+        return tuple(_judge(state, move) for state, move in game.moves())
+    if isinstance(game, str | bytes) or not isinstance(game, Iterable):
+        raise wrong_type("game", "a Game, or (position, move) pairs", game)
+    return tuple(_judge(*_read_pair(pair)) for pair in game)
 
 
-def _judge(state: Any, move: object) -> Judgement:
-    view = movers_view(state)
-    ranked = advise(view)
-    played = next(advice for advice in ranked if advice.move == move)
-    return Judgement(view, state.player, played, ranked[0])
+def _read_pair(pair: object) -> tuple[Any, object]:
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise wrong_type("each item to review", "a (position, move) pair", pair)
+    return pair[0], pair[1]
+
+
+def _judge(position: Any, move: object) -> Judgement:
+    ranked, view = advise(position), movers_view(position)
+    return Judgement(view, view.player, _advice_on(view, move, ranked), ranked[0])
+
+
+def _advice_on(view: Any, move: object, ranked: Sequence[Advice[Any]]) -> Advice[Any]:
+    """The advice on one move, which may be text. An illegal one gets the referee's own error."""
+    move = variant_of(view).read_move(move)
+    for advice in ranked:
+        if advice.move == move:
+            return advice
+    # A view cannot play, but any state that fits it refuses the move for the same reason.
+    state = view.guess(Random(0)) if hasattr(view, "guess") else view
+    if hasattr(state, "play"):
+        state.play(move)
+    raise IllegalMoveError(f"{move} is not a legal move", move=move)
+
+
+def _worth(advice: Advice[Any]) -> str:
+    """Such as "54.2% to win, margin +1.3"."""
+    margin = f"margin {advice.margin:+z.1f}"
+    if advice.win_chance is None:
+        return margin
+    return f"{percent(advice.win_chance, advice.exact)} to win, {margin}"

@@ -1,18 +1,16 @@
 """Scoring whole columns of hands with NumPy. Needs `cribscore[numpy]`.
 
-A column is a list, an array, or a pandas or polars column. Rows are matched by position, and
-errors count them from 0.
+A column is a list, an array, or a pandas, polars or pyarrow column. Rows are matched by position,
+and errors count them from 0.
 """
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from cribscore._cards.card import Card
-from cribscore._cards.hand import Hand
-from cribscore._checks import check_type
+from cribscore._base.checks import check_type, extra
+from cribscore._cards.hand import CardLike, Hand
 from cribscore._errors import CardsError
-from cribscore._extras import extra
 from cribscore._scoring.rules import DEFAULT_RULES, Rules
 
 with extra("numpy"):
@@ -25,9 +23,9 @@ from cribscore._columns.read import read_flags, read_hands, read_rows
 
 __all__ = ["explain_hands", "score_hands", "score_lines"]
 
-_Rows: TypeAlias = ArrayLike | Sequence[Sequence[Card | str]]
+_Rows: TypeAlias = ArrayLike | Sequence[Sequence[CardLike]]
 _Hands: TypeAlias = _Rows | Hand | Sequence[Hand | str]
-_Starters: TypeAlias = ArrayLike | Card | Sequence[Card | str]
+_Starters: TypeAlias = ArrayLike | CardLike | Sequence[CardLike]
 
 _PARTS = "fifteen", "pair", "run", "flush", "knobs", "starter_jack", "total"
 
@@ -43,10 +41,9 @@ def score_hands(
     """`score_hand` for many hands. All the arguments but `rules` are broadcast together.
 
     Args:
-        hands: A column of hand texts or `Hand`s, or cards of the shape (..., 4), each as its
-            `Card.index`, its text or itself.
-        starters: One starter or a column, as text or `Card`s, or indexes of the shape (...).
-            Leave it out when the hands have their own.
+        hands: A column of hand texts or `Hand`s, or cards of the shape (..., 4). Each card is
+            its `Card.index`, or any form that `score_hand` takes.
+        starters: One starter, or one for each hand. Leave it out when the hands have their own.
         crib: Whether to count as a crib: one flag, or a column.
         dealer: Whether a jack as starter adds 2: one flag, or a column.
         rules: Which optional points count.
@@ -91,7 +88,7 @@ def score_lines(lines: _Rows) -> NDArray[np.int16]:
     """`score_cards` for many lines of five cards.
 
     Args:
-        lines: Cards of the shape (..., 5), each as its `Card.index`, its text or itself.
+        lines: Cards of the shape (..., 5), in the forms that `score_hands` takes.
 
     Raises:
         CribError: If a card is missing, bad or repeated, and then it names the row; or if the

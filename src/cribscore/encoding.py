@@ -1,4 +1,8 @@
-"""Moves, positions and results as numbers, for learning. Trained models depend on these layouts.
+"""Moves, positions and results as numbers, for learning.
+
+An *action* is the number of a move, and an *observation* is a list of numbers that says what one
+seat knows. Trained models depend on these numbers, so they do not change between releases.
+`cribscore.vector` gives the same numbers as arrays, for many positions at once.
 
 >>> from cribscore.boardless import BoardlessState, Cell
 >>> state = BoardlessState.from_grid("5H", starter="5H", drawn="TC")
@@ -6,13 +10,13 @@
 (81, 41, 1457)
 """
 
+from contextlib import suppress
 from typing import Any
 
-from cribscore._checks import check_int
+from cribscore._base.checks import check_int
 from cribscore._draw.text import listed
-from cribscore._errors import wrong_type
-from cribscore._protocol import MoveT, Position
-from cribscore._steps import seen_by
+from cribscore._errors import CribError, NotationError, quoted, wrong_type
+from cribscore._protocol import MoveT, Position, seen_by
 from cribscore._variants import VARIANTS, sides, variant_of
 
 __all__ = ["action_to_move", "move_to_action", "num_actions", "observe", "rewards"]
@@ -20,49 +24,86 @@ __all__ = ["action_to_move", "move_to_action", "num_actions", "observe", "reward
 
 def num_actions(state: Position[Any]) -> int:
     """How many actions the game has: 81 in Boardless, 140 in Eliminator, 1,378 in classic."""
-    return variant_of(state).actions
+    return variant_of(state).encoding.actions
 
 
 def move_to_action(move: object) -> int:
-    """The number of a built-in game's move. Numbers are in the order of moves."""
+    """The action of a move in a built-in game. Moves that sort earlier have lower actions.
+
+    Args:
+        move: A `Cell`, a `Take` or a `Lay`, or the text of one. Its form shows which is meant.
+
+    Raises:
+        NotationError: If the text is no move, or could be a move in two games, as "00 04" could.
+
+    >>> move_to_action("0,1"), move_to_action("1111/2"), move_to_action("AC AD")
+    (41, 82, 52)
+    """
+    if isinstance(move, str):
+        move = _read_move(move)
     for variant in VARIANTS.values():
         if isinstance(move, variant.move):
-            return variant.move_to_action(move)
-    raise wrong_type(
-        "move", listed([f"a {v.move.__name__}" for v in VARIANTS.values()], "or"), move
+            return variant.encoding.move_to_action(move)
+    kinds = [f"a {variant.move.__name__}" for variant in VARIANTS.values()]
+    raise wrong_type("move", listed([*kinds, "text"], "or"), move)
+
+
+def _read_move(text: str) -> object:
+    """The move that a text means, if exactly one game can read it."""
+    moves = []
+    for variant in VARIANTS.values():
+        with suppress(CribError):
+            moves.append(variant.move.parse(text))
+    if len(moves) == 1:
+        return moves[0]
+    if moves:
+        kinds = listed([f"a {type(move).__name__}" for move in moves], "or")
+        cure = f"write {listed([quoted(str(move)) for move in moves], 'or')}"
+        raise NotationError(f"{quoted(text)} could be {kinds}", text, cure=cure)
+    parsers = listed([f"{variant.move.__name__}.parse" for variant in VARIANTS.values()], "or")
+    raise NotationError(
+        f"{quoted(text)} is not a move in any of the games",
+        text,
+        cure=f"to learn what is wrong with it, pass it to {parsers}",
     )
 
 
 def action_to_move(state: Position[MoveT], action: int) -> MoveT:
-    """The move that a number means in this state. `play` decides whether it is legal.
+    """The move that an action means in this state. It may be illegal, which `play` will say.
 
     Raises:
         CribError: If `action` is not below `num_actions(state)`.
     """
-    variant = variant_of(state)
-    move: MoveT = variant.action_to_move(state, check_int("action", action, 0, variant.actions - 1))
+    encoding = variant_of(state).encoding
+    action = check_int("action", action, 0, encoding.actions - 1)
+    move: MoveT = encoding.action_to_move(state, action)
     return move
 
 
 def observe(state: Position[Any], player: int) -> tuple[float, ...]:
     """What the seat `player` may know of a position, as numbers from 0 to 1.
 
-    Each game gives the same count of numbers in every position and under all rules.
+    There are 1,457 numbers in Boardless, 958 in Eliminator and 636 in classic cribbage, whatever
+    the position and the rules.
+
+    Raises:
+        CribError: If there is no such seat, or `state` is another seat's view.
     """
-    variant = variant_of(state)
+    encoding = variant_of(state).encoding
     seat = check_int("player", player, 0, state.num_players - 1)
-    return variant.observe(seen_by(state, seat), seat)
+    return encoding.layout.expand(encoding.record(seen_by(state, seat), seat))
 
 
 def rewards(state: Position[Any]) -> tuple[float, ...]:
-    """By seat: zeros until the end, and then 1 for each winner, paid equally by the rest.
+    """Each seat's reward, which is 0 until the game is over.
 
-    Alone in Eliminator, the reward is 1 / turns.
+    Then each winner gets 1, and the losers share the cost equally, so that the rewards sum to 0.
+    A lone player of Eliminator gets 1 divided by the number of turns taken.
     """
     variant, players = variant_of(state), state.num_players
     if state.winner is None:
         return (0.0,) * players
     if players == 1:
-        return (variant.solo_reward(state),)
+        return (variant.encoding.solo_reward(state),)
     won = [side == state.winner for side in sides(state)]
     return tuple(1.0 if each else -sum(won) / (players - sum(won)) for each in won)

@@ -1,3 +1,4 @@
+import json
 import pickle
 from itertools import pairwise
 from random import Random
@@ -120,18 +121,46 @@ def test_only_classic_has_imperfect_information():
     assert [name for name in knows if knows[name] == imperfect] == ["classic"]
 
 
+def classic_observer(game, public, whose, recall=False):
+    whose = getattr(pyspiel.PrivateInfoType, whose)
+    kind = pyspiel.IIGObservationType(public_info=public, perfect_recall=recall, private_info=whose)
+    return game.make_py_observer(kind)
+
+
 def test_a_players_cards_are_not_passed_off_as_public():
-    game, private = pyspiel.load_game("cribscore_classic"), pyspiel.PrivateInfoType
-    for public, own in (
-        (True, private.NONE),
-        (True, private.ALL_PLAYERS),
-        (False, private.SINGLE_PLAYER),
-    ):
-        kind = pyspiel.IIGObservationType(
-            public_info=public, perfect_recall=False, private_info=own
-        )
-        with pytest.raises(CribError, match="what one player sees"):
-            game.make_py_observer(kind)
+    game = pyspiel.load_game("cribscore_classic(players=3,target=10)")
+    public = classic_observer(game, True, "NONE")
+    private = classic_observer(game, False, "SINGLE_PLAYER")
+    assert public.tensor is private.tensor is None
+    for state in walk(game, 1):
+        (text,) = {public.string_from(state, seat) for seat in range(3)}
+        own = json.loads(private.string_from(state, 1))
+        assert own.keys() == {"seat", "hand", "thrown", "legal_moves"}
+        assert json.loads(text) | own == state.position.seen_by(1).to_dict()
+
+
+@pytest.mark.parametrize(
+    "kind", [(True, "ALL_PLAYERS"), (True, "NONE", True), (False, "SINGLE_PLAYER", True)]
+)
+def test_observers_that_classic_lacks_are_refused(kind):
+    with pytest.raises(CribError, match="one player sees"):
+        classic_observer(pyspiel.load_game("cribscore_classic"), *kind)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("boardless", marks=pytest.mark.slow),
+        "eliminator(target=10)",
+        "classic(target=5)",
+    ],
+)
+def test_openspiel_writes_a_playthrough(name):
+    from open_spiel.python.algorithms.generate_playthrough import playthrough
+
+    text = playthrough(f"cribscore_{name}", None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert ("PublicObservationString()" in text) == name.startswith("classic")
 
 
 def told(state, seat):

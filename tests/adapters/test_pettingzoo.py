@@ -82,6 +82,32 @@ def test_an_agent_observes_nothing_of_the_other_hand():
     assert [one == other for one, other in zip(*seen, strict=True)] == [True, False]
 
 
+def test_a_function_chooses_each_episodes_start():
+    def start(rng):
+        return ClassicState.start(scores=[rng.randrange(100), 0])
+
+    table, scores = env(start), []
+    for seed in (1, None, 1):
+        table.reset(seed=seed)
+        scores.append(table.unwrapped.position.scores[0])
+    assert scores[0] == scores[2] == Random(1).randrange(100) != scores[1]
+    suite.api_test(table, num_cycles=20)
+
+
+def test_a_function_must_keep_to_one_game():
+    kinds = iter([ClassicState, BoardlessState])
+    with pytest.raises(CribError, match="keep to one game"):
+        env(lambda rng: next(kinds).start()).reset()
+
+
+def test_the_order_of_calls_is_enforced():
+    table = env(BoardlessState.start())
+    for early in (table.last, lambda: table.agents, lambda: table.agent_selection):
+        with pytest.raises(AttributeError, match="before reset"):
+            early()
+    assert str(table) == "cribscore_boardless_v0"
+
+
 def test_refusals():
     with pytest.raises(CribError, match="render_mode"):
         env(BoardlessState.start(), "rgb_array")

@@ -7,9 +7,9 @@ import pytest
 
 from cribscore.advice import advise
 from cribscore.boardless import BoardlessRules, analyze
-from cribscore.boardless._solver.compiled import search_of
+from cribscore.boardless._solver.decision import Decision
+from cribscore.boardless._solver.kernel import search_of
 from cribscore.boardless._solver.model import Model
-from cribscore.boardless._solver.table import Table
 from cribscore.bots import expert_bot
 from tests.boardless.positions import position
 
@@ -26,36 +26,40 @@ def expectimax(model, at, unseen, depth):
     )
 
 
-def plain_chance(table, crossing):
-    depth = 2 if table.empty_cells <= 5 else 1
-    after = table.position.after(crossing, table.card)
-    return expectimax(Model(table), after, set(table.unseen), depth)
+def plain_chance(decision, crossing):
+    depth = 2 if decision.empty_cells <= 5 else 1
+    after = decision.square.after(crossing, decision.card)
+    return expectimax(Model(decision), after, set(decision.unseen), depth)
 
 
 @pytest.mark.parametrize("empty", [4, 5, 6, 9, 14])
 def test_the_search_is_expectimax_but_for_its_short_cuts(empty):
-    searches = (search_of(Table(position(RULES[empty % 2], seed, empty))) for seed in range(99))
+    searches = (search_of(Decision(position(RULES[empty % 2], seed, empty))) for seed in range(99))
     search = next(each for each in searches if 0.25 < each.options()[0].chance < 0.75)
     crossing = search.options()[0].crossing
-    plain = plain_chance(search.table, crossing)
+    plain = plain_chance(search.decision, crossing)
     assert search.chance(crossing) == pytest.approx(plain, abs=0.003)
 
 
 def test_of_two_close_replies_the_opponent_takes_the_better():
-    search = search_of(Table(position(BoardlessRules(), 8, 4)))  # the worse would give 0.014 more
+    search = search_of(
+        Decision(position(BoardlessRules(), 8, 4))
+    )  # the worse would give 0.014 more
     crossing = search.options()[0].crossing
-    assert search.chance(crossing) == pytest.approx(plain_chance(search.table, crossing), abs=0.001)
+    assert search.chance(crossing) == pytest.approx(
+        plain_chance(search.decision, crossing), abs=0.001
+    )
 
 
 def test_the_expert_plays_the_candidate_that_expectimax_likes_best():
     overruled = 0
     for seed in range(24):
         state = position(RULES[seed % 2], seed, 6 + seed % 3)
-        search = search_of(Table(state))
+        search = search_of(Decision(state))
         options = search.options()[:3]
         close = [each.crossing for each in options if each.chance >= options[0].chance - 0.02]
-        chances = {crossing: plain_chance(search.table, crossing) for crossing in close}
-        chosen = chances[search.table.crossings[expert_bot(state, Random())]]
+        chances = {crossing: plain_chance(search.decision, crossing) for crossing in close}
+        chosen = chances[search.decision.crossings[expert_bot(state, Random())]]
         assert chosen > max(chances.values()) - 0.002
         overruled += chosen > chances[close[0]] + 0.002
     assert overruled  # or the model's first choice would pass, with no search

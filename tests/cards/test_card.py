@@ -69,7 +69,7 @@ def test_an_index_out_of_range_is_refused(index):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: Card(5, Suit.HEARTS),
+        lambda: Card(5.0, Suit.HEARTS),
         lambda: Card(Rank.FIVE, 2),
         lambda: Card.parse(18),
         lambda: Card.from_index(1.0),

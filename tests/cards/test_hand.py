@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 
 from cribscore import DECK, Card, CardsError, Hand, NotationError
+from cribscore._draw.svg import hand_svg
 from tests import strategies
 
 
@@ -48,3 +49,8 @@ def test_one_bar_and_one_starter(text):
 def test_an_endless_iterable_is_refused():
     with pytest.raises(CardsError, match="twice"):
         Hand(itertools.cycle(DECK))
+
+
+def test_a_hand_draws_a_starter_only_if_it_has_one():
+    assert Hand("5H 6D | KS")._repr_svg_() == hand_svg(["5H", "6D"], "KS")
+    assert Hand("5H 6D")._repr_svg_() == hand_svg(["5H", "6D"], None)

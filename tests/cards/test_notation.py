@@ -21,6 +21,7 @@ from cribscore import (
     score_pegging,
     score_ranks,
 )
+from cribscore._cards.notation import split_rows
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorState
 from tests import strategies
@@ -85,6 +86,8 @@ def test_lists_as_people_paste_them(text):
         ("5H | 6H", "|", "starter"),
         ("5? 6?", "5?", "lost on saving"),
         ("\ufffdK", "\ufffdK", "lost on saving"),
+        ("five of", "of", "like 5H"),
+        ("2 A (3)", "(3)", "leave out the brackets"),
     ],
 )
 def test_refusals_name_the_token_and_the_cure(text, token, cure):
@@ -95,7 +98,7 @@ def test_refusals_name_the_token_and_the_cure(text, token, cure):
 
 
 @pytest.mark.parametrize(
-    "text", ["Jx 5x Qx Kx", "JX 5X", "Jx5xQxKx", "JX5XQX", "xJ x5", "10x", "5x"]
+    "text", ["Jx 5x Qx Kx", "JX 5X", "Jx5xQxKx", "JX5XQX", "xJ x5", "10x", "5x", "10X5X"]
 )
 def test_an_x_that_may_stand_for_any_suit_is_no_ten(text):
     with pytest.raises(NotationError, match="any suit or a ten"):
@@ -143,8 +146,9 @@ def test_a_cure_fits_the_call():
 def test_an_undecodable_byte_is_never_part_of_a_card():
     assert texts(parse_cards("5H\udc966D\udcff7C\udc80")) == ["5H", "6D", "7C"]
     assert score_ranks("5\udc965\udc96 J") == 6
-    with pytest.raises(NotationError, match="lost on saving"):
+    with pytest.raises(NotationError, match=r"^'5.* lost on saving") as caught:
         score_ranks("5\udca2\udcbe J\udca2\udcbc")
+    assert caught.value.token == "5\udca2\udcbe"
 
 
 def test_a_card_twice_is_refused_however_it_is_spelt():
@@ -190,3 +194,34 @@ def test_any_text_gives_a_result_or_a_crib_error(text):
             result = str(error)
             assert result.isprintable()
         assert result is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("hearts of five", "'hearts' is a suit with no rank"),
+        ("5H of 6D", "'of' is not a card"),
+        ("5\udc80 6 7", "'5' has no suit"),  # one stray byte is no sign that the suits were lost
+        ("5♠️6", "'6' has no suit"),  # the emoji's extra character must not shift what is quoted
+    ],
+)
+def test_the_error_quotes_the_part_at_fault(text, message):
+    with pytest.raises(NotationError, match=message):
+        parse_cards(text)
+
+
+def test_cards_with_suits_are_never_taken_for_a_running_count():
+    assert parse_cards("5 of hearts, (5) of clubs") == (Card("5H"), Card("5C"))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("5H /\n/ 6D", ["5H ", " 6D"]), ("/ 5H /", ["", " 5H ", ""])],
+)
+def test_a_slash_beside_a_line_break_is_the_same_break(text, rows):
+    assert split_rows(text) == rows
+
+
+def test_a_line_of_tabs_is_an_empty_row_only_between_other_rows():
+    assert split_rows("5H\n\t\n6D") == ["5H", "\t", "6D"]
+    assert split_rows("\t\n5H\n6D\n\t") == ["5H", "6D"]

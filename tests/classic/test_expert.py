@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from cribscore import Game, compiled
+from cribscore import Game, compiled, parse_cards
 from cribscore.advice import advise, review
 from cribscore.arena import run_match
 from cribscore.bots import expert_bot, planner_bot
 from cribscore.classic import ClassicRules, ClassicState, ClassicView, Lay
-from cribscore.classic._solver.crowd import pegging_lead
+from cribscore.classic._solver.three_or_four import pegging_lead
 from tests.classic.tables import after, cut, dealt, random_game
 
 table = ClassicView.from_table
@@ -74,6 +74,35 @@ def test_a_card_that_wins_at_once_comes_before_one_that_wins_later():
     assert str(ranked[0].move) == "9H"
 
 
+def test_a_proved_win_comes_before_one_that_only_an_unlikely_hand_could_spoil():
+    # After the 6, a dealer with 5 4 2 can peg out.
+    cards = {"thrown": "2D JS", "starter": "TH", "played": "9D 3C", "scores": (116, 111)}
+    *proved, risky = advise(table("2D 6H 9D 9S JS KD", own_crib=False, **cards))
+    assert {(str(each.move), each.win_chance, each.exact) for each in proved} == {
+        ("9S", 1, True),
+        ("KD", 1, True),
+    }
+    assert 0.99 < risky.win_chance < 1
+    assert not risky.exact
+
+
+def test_a_chance_is_under_1_if_any_hand_could_peg_out():
+    # A dealer with 7 7 or 8 8 does.
+    cards = {"thrown": "AC 2H", "starter": "9H", "played": "6C JC 9D 6S JH", "scores": (111, 118)}
+    for advice in advise(table("AC 2H 4S 6C 6S 9D", own_crib=False, **cards)):
+        assert advice.win_chance < 1 - 1e-6
+        assert not advice.exact
+
+
+def test_a_throw_is_a_proved_loss_only_if_we_cannot_peg_out_before_the_dealer_pegs():
+    def chances(score):
+        ranked = advise(table("AC 2D 5H 5D JC QH", own_crib=False, scores=(score, 120)))
+        return {(advice.win_chance == 0, advice.exact) for advice in ranked}
+
+    assert chances(60) == {(True, True)}
+    assert chances(100) == {(False, False)}
+
+
 def test_a_lead_is_exact_only_if_the_dealer_is_out_of_reach():
     def leads(dealer):
         cards = {"thrown": "AC 2D", "starter": "KS", "scores": (113, dealer)}
@@ -82,6 +111,45 @@ def test_a_lead_is_exact_only_if_the_dealer_is_out_of_reach():
 
     assert leads(dealer=60) == {(True, True)}
     assert leads(dealer=117) == {(False, False)}
+
+
+@needs_kernel
+@pytest.mark.parametrize("need", [10, 16])
+def test_a_lead_is_no_sure_win_if_the_dealer_could_peg_out(need):
+    # We hold 20 and count first. But with the other threes and fours, the dealer pegs 29.
+    state = cut(
+        "3C 3D 4C 4D QC KD", "3H 3S 4H 4S 9C 9D", starter="5S", dealer=1, scores=(101, 121 - need)
+    )
+    assert not by_move(state)["3C"].exact
+    for card in parse_cards("3C 3H 3D 3S 4C 4H 4D 4S"):
+        state = state if state.is_over else state.play(Lay(card))
+    assert state.winner == 1
+
+
+@needs_kernel
+@pytest.mark.parametrize("need", [22, 29])
+def test_a_lead_is_a_sure_win_if_we_can_keep_the_dealer_from_pegging_out(need):
+    # The same cards. The dealer pegs that much only if we go on pairing, and we need not.
+    def winners(state):
+        if state.is_over:
+            return {state.winner}
+        moves = state.legal_moves() if state.player else [expert_bot(state, Random())]
+        return set().union(*[winners(state.play(move)) for move in moves])
+
+    state = cut(
+        "3C 3D 4C 4D QC KD", "3H 3S 4H 4S 9C 9D", starter="5S", dealer=1, scores=(101, 121 - need)
+    )
+    assert by_move(state)["3C"].exact
+    assert winners(state.play("3C")) == {0}
+
+
+@needs_kernel
+@pytest.mark.parametrize("need", [12, 16])
+def test_a_throw_is_no_sure_win_if_the_dealer_could_peg_out(need):
+    # We keep 8 whatever is cut. But a jack and the other threes give the dealer 16 before that.
+    state = dealt("3C 3D 6C 6D QC KD", "3H 3S 4H 4S 9C 9D", dealer=1, scores=(113, 121 - need))
+    assert not by_move(state)["QC KD"].exact
+    assert after(state.play("QC KD").play("9C 9D").draw("JS"), "3C 3H 3D 3S").winner == 1
 
 
 def test_a_go_rules_out_the_cards_that_would_have_fitted():
@@ -159,7 +227,7 @@ def check_game(players, seed):
                 assert set(chances) == {None}
             else:
                 assert all(1 >= a >= b >= 0 for a, b in pairwise([1, *chances, 0]))
-                assert all(advice.win_chance in (0, 1) for advice in ranked if advice.exact)
+                assert all((advice.win_chance in (0, 1)) == advice.exact for advice in ranked)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -257,6 +325,6 @@ def test_the_tables_load_on_first_use():
     code = """if True:
         from cribscore.classic import ClassicState
         from cribscore.classic._solver import tables
-        assert not tables._file.cache_info().currsize
+        assert not tables.installed.cache_info().currsize
     """
     subprocess.run([sys.executable, "-c", code], check=True, timeout=100)

@@ -13,7 +13,8 @@ import pytest
 from cribscore import DECK, Card, CribError, IllegalMoveError, parse_cards
 from cribscore.bots import expert_bot, greedy_bot, planner_bot, random_bot
 from cribscore.classic import ClassicState, ClassicView, Lay
-from cribscore.classic._goes import least_pips
+from cribscore.classic._position import face_up_of
+from cribscore.classic._state import retell
 from cribscore.encoding import observe
 from tests.classic.tables import after, cut, dealt, random_game, stepped
 
@@ -187,17 +188,17 @@ def test_a_guess_looks_the_same_and_plays_on(players):
             assert (checked, checked.drawable()) == (guess, guess.drawable())
             if at % 5 == 0:
                 retold = states[0]
-                for step in view._retell(steps[:at], Random(at)):
+                for step in retell(view, steps[:at], Random(at)):
                     retold = stepped(retold, step)
                 assert retold == view.guess(Random(at))
 
 
 def test_what_the_goes_show():
     state = cut("KC QD JH TS 9C 9D", "KD AC 2D 4H 8C 8D", starter="5S")
-    assert least_pips(after(state, "KD QD")) == [1, 1]
-    assert least_pips(after(state, "KD QD 4H")) == [8, 1]
-    assert least_pips(after(state, "KD QD 4H AC")) == [8, 1]
-    assert least_pips(after(state, "KD QD 2D")) == [10, 1]
+    assert face_up_of(after(state, "KD QD")).least_pips() == [1, 1]
+    assert face_up_of(after(state, "KD QD 4H")).least_pips() == [8, 1]
+    assert face_up_of(after(state, "KD QD 4H AC")).least_pips() == [8, 1]
+    assert face_up_of(after(state, "KD QD 2D")).least_pips() == [10, 1]
 
 
 def possible_hands(hands, options, play, seat):

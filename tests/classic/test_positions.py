@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from cribscore import DECK, CardsError, CribError, Game, RecordError
 from cribscore._cards.hand import spell
 from cribscore.classic import ClassicRules, ClassicState, ClassicView, Lay
+from cribscore.classic._state import retell
 from tests import strategies
 from tests.classic.tables import after, cut, dealt, random_game
 
@@ -347,18 +348,26 @@ def test_an_opponent_who_has_not_answered_has_thrown_or_said_go():
         ({"played": "TD KS 5C AS"}, "opponent's turn"),
         ({"played": "TD KS AS 9C 5C 7C QH"}, "no turn left"),
         ({"own_crib": True}, "opponent's turn"),
-        ({"played": "7C"}, "player 0 was passed over at a count of 0, but could have played AS"),
+        ({"played": "7C"}, "your opponent led 7C, so you dealt; pass own_crib=True"),
         (
             {"played": "TD 5C 7C"},
-            "player 1 was passed over at a count of 10, but could have played 7C",
+            "5C cannot come next: your opponent could have played any card at a count of 10",
         ),
-        ({"played": "TD KS 5C AS 6C"}, "count of 25, but could have played 6C"),
+        ({"played": "TD KS 5C AS 6C"}, "your opponent could have played 6C at a count of 25"),
         (
             {"played": "TD KS 5C 7C"},
-            "player 0 was passed over at a count of 25, but could have played AS",
+            "7C cannot come next: you could have played AS at a count of 25",
         ),
-        ({"played": "TD AC 2C 3C 4C 5D"}, "player 1 has played 5 cards"),
-        ({"played": "TD 7C 7D 7H 7S 5C"}, "passed over"),
+        ({"played": "TD AC 2C 3C 4C 5D"}, "keeps 4 cards, but 5 of those played are not yours"),
+        ({"played": "TD 7C 7D 7H 7S 5C"}, "7D cannot come next: you could have played AS"),
+        ({"played": "TD", "own_crib": True}, "you led TD, so your opponent dealt"),
+        ({"played": "go TD"}, "nobody says go before the first card"),
+        ({"played": "TD go"}, "go is written where your opponent could have played any card"),
+        ({"played": "TD KS go"}, "go is written where you could have played AS at a count of 20"),
+        ({"played": "TD KS 5C go go"}, "where you could have played AS at a count of 25"),
+        ({"played": "TD KS 5C go 6C"}, "where your opponent could have played 6C"),
+        ({"played": "TD KS 5C go AS go go go"}, "3 goes in a row"),
+        ({"played": "TD KS 5C go TD"}, "TD appears twice"),
     ],
 )
 def test_an_impossible_table_is_refused_with_the_cause(told, cause):
@@ -434,7 +443,7 @@ def test_any_order_of_play_makes_a_table_or_is_refused(tries):
             continue
         accepted += 1
         state = ClassicState.start(dealer=view.dealer)
-        steps = view._retell([None] * 15 + [Lay(card) for card in play], rng)
+        steps = retell(view, [None] * 15 + [Lay(card) for card in play], rng)
         steps[1 - view.dealer : 12 : 2], steps[14] = cards[:6], cards[-1]
         state = state.draw(*steps[:12]).play(steps[12]).play(steps[13]).draw(steps[14])
         state = after(state, spell(play))

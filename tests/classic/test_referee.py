@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from cribscore import DECK, IllegalMoveError, score_pegging
+from cribscore._scoring.pegging import peg_points
 from cribscore.classic import ClassicRules, ClassicState, Lay
-from cribscore.classic._count import peg_points
 from tests.classic.referee import Referee
 from tests.published import DATA
 from tests.reference import texts

@@ -366,7 +366,7 @@ def test_wrong_types():
     state = plain()
     for call in (
         lambda: state.play(3),
-        lambda: state.play(DECK[16]),
+        lambda: state.play([DECK[16].index]),
         lambda: state.seen_by(True),
         lambda: state.seen_by(0).guess(1),
         lambda: ClassicState.start().sample(1),

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from cribscore import Game
-from cribscore.arena import run_match
+from cribscore.arena import Sprt, run_match
 from cribscore.boardless import BoardlessRules, BoardlessState
-from cribscore.bots import greedy_bot, random_bot
+from cribscore.bots import greedy_bot, level_bot, random_bot
+from cribscore.classic import ClassicState
 from tests.cli.terminal import terminal
 
 BOTS = """
@@ -49,6 +50,12 @@ def test_the_result_is_run_matchs(cli):
     assert cli(*words, "--json", "--workers", 2)[1] == json.dumps(asdict(result)) + "\n"
 
 
+def test_levels_are_named_bots(cli):
+    bots = {"level1": level_bot(1), "Level5": level_bot(5)}
+    result = run_match(BoardlessState.start(), bots, deals=2)
+    assert cli("match", "boardless", *bots, "--deals", 2, "--workers", 2) == (0, f"{result}\n", "")
+
+
 @pytest.mark.parametrize("name", ["mybot:choose", "./mybot.py:choose"])
 def test_a_bot_from_the_current_folder_cannot_spoil_the_json(cli, name):
     status, out, _ = cli("match", "eliminator", name, "random", "greedy", "--deals", 2, "--json")
@@ -71,6 +78,7 @@ def test_a_failure_names_the_bot_and_saves_the_game(cli, workers):
     [
         ("boardless random", "2 seats, not 1"),
         ("boardless random exprt", "'exprt' is not a bot"),
+        ("boardless random level6", "level1 to level5"),
         ("boardless random nobot:choose", "No module named 'nobot'"),
         ("boardless random mybot:chose", "no attribute 'chose'"),
         ("boardless random mybot:number", "not a function"),
@@ -82,6 +90,15 @@ def test_a_failure_names_the_bot_and_saves_the_game(cli, workers):
         ("boardless random random --save mybot.py", "needs a folder"),
         ("boardless random --round-robin", "from 2 to"),
         ("boardless random ../absent.py:choose", "No such file"),
+        ("boardless random random --sprt 50 52", "--sprt: low must be between 0 and 1"),
+        ("boardless random random --sprt .6 .5", "low must be less than high"),
+        ("boardless random random --sprt .5 nan", "high must be between"),
+        ("boardless random random --sprt .5 .6 --round-robin", "--sprt has no meaning"),
+        ("classic random random random --sprt .5 .6", "2 seats, not 3"),
+        ("boardless random random --scores 1 2", "--scores has no meaning in boardless, where"),
+        ("classic random random --scores 1", "each of the 2 seats, not 1"),
+        ("classic random random --scores 1 121", "from 0 to 120, not 121"),
+        ("eliminator random random --scores -1 0", "from 0 to 120, not -1"),
         ("chess random", "invalid choice"),
     ],
 )
@@ -101,6 +118,40 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far(workers):
         assert process.wait(30) == 130
     assert "stopped after" in screen
     assert "Traceback" not in screen
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_sequential_test_from_given_scores(cli, workers):
+    start, test = ClassicState.start(scores=(100, 105)), Sprt(0.5, 0.6)
+    result = run_match(start, [greedy_bot, random_bot], deals=1000, until=test)
+    words = f"match classic greedy_bot random_bot --scores 100 105 --sprt .5 .6 --workers {workers}"
+    assert cli(*words.split()) == (0, f"{result}\n", "")
+    assert result.verdict == "high"
+
+
+def test_a_test_that_runs_out_of_deals_says_how_far_it_came(cli):
+    words = "match", "boardless", "greedy", "random", "--sprt", 0.5, 0.6, "--deals", 2
+    assert cli(*words)[1].endswith("no verdict yet, with 8% of the evidence needed for high\n")
+    assert json.loads(cli(*words, "--json")[1])["verdict"] is None
+
+
+@pytest.mark.parametrize("game", ["classic", "eliminator"])
+def test_scores_are_by_seat_and_the_deals_still_vary(cli, game):
+    cli("match", game, "random", "random", "--scores", 118, 110, "--deals", 2, "--save", "out")
+    games = [Game.from_json(path.read_bytes()) for path in Path("out").iterdir()]
+    assert [game.start.scores for game in games] == [(118, 110)] * 4
+    assert len({game.moves()[0][0] for game in games}) == 2
+
+
+def test_a_terminal_shows_a_tests_progress_and_ctrl_c_its_evidence():
+    with terminal("match", "boardless", "random", "random", "--sprt", ".5", ".501") as (
+        process,
+        read,
+    ):
+        read("3 of 100000 deals, with 0% of the evidence needed for")
+        os.killpg(process.pid, signal.SIGINT)
+        assert "turns a game" in read("no verdict yet")
+        assert process.wait(30) == 130
 
 
 def test_a_bot_is_found_outside_the_current_folder(cli, monkeypatch):

@@ -51,7 +51,7 @@ def test_a_card_that_pegs_out_is_a_certain_win(cli):
         (["peg", SIX], 2, "required: --thrown, --starter"),
         ([*TABLE, "--own-crib"], 1, "opponent's turn"),
         ([*TABLE, "--played", "6C"], 1, "6C is in the crib"),
-        ([*TABLE, "--played", "5"], 1, "'5' has no suit; give every card one, like 5H\n"),
+        ([*TABLE, "--played", "5"], 1, "'5' has no suit but 5H has one; give every card a suit"),
         ([*TABLE, "--scores", 0, 121], 1, "121"),
         (["peg", *TABLE[2:]], 1, "6 cards, not 5"),
     ],

@@ -11,6 +11,7 @@ from time import sleep
 import pytest
 
 from cribscore import Card, Game
+from cribscore.advice import explain_move
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.cli.terminal import terminal
@@ -48,7 +49,7 @@ def test_a_whole_game_of_boardless(play):
     out = play(f"boardless {TWO_PEOPLE} --save game.json", *CELLS[:-1], "", "n")
     assert load().history == BOARDLESS.history
     assert "North (columns, dealer): 30\nSouth (rows): 16\nNorth wins\n" in out
-    assert out.count(" = ") == 10
+    assert len(re.findall(r"(?m)^\w+'s (row|column) -?\d, .*, scores ", out)) == 10
 
 
 def test_another_game_passes_the_deal_and_keeps_the_tally_across_a_save(play):
@@ -73,9 +74,9 @@ def test_a_whole_game_of_eliminator_by_naming_cards(play, style):
         ]
     out = play(f"eliminator {TWO_PEOPLE} --target 50 --save game.json", *answers)
     assert load().history == ELIMINATOR.history
-    assert out.count(" = ") == len(HANDS) > 13
-    assert "and draws" in out
-    assert "Round 2: the cards are dealt again" in out
+    assert out.count("'s hand, ") == len(HANDS) > 13
+    assert "The starter, drawn from the discards, is " in out
+    assert "Round 2 is dealt, and South begins." in out
 
 
 @pytest.mark.parametrize("words", ["boardless greedy random", "eliminator greedy random random"])
@@ -91,6 +92,9 @@ def test_bots_alone_play_to_the_end_and_leave_no_file(play, words):
         ("boardless", "9,9", "from -4 to 4"),
         ("boardless", "", "not a cell"),
         ("boardless", "undo", "no move to undo"),
+        ("boardless", "why 0,0", "already holds"),
+        ("boardless", "fix 2H 3H", "fix is for the real cards"),
+        ("eliminator", "why 7 4", "name the whole move"),
         ("eliminator", ELIMINATOR.history[0], "is covered by"),
         ("eliminator", "5Z\x1b[2J", "not a card"),
         ("eliminator", "", "name four cards"),
@@ -123,7 +127,8 @@ def test_the_commands_work_at_any_prompt(play, words, before):
     )
     assert "Sorry" not in out
     assert "2 for each" in out
-    assert re.search("--resume ['\"]a game.json", out)
+    is_finished = (words, before) == ("boardless", CELLS)
+    assert re.search(f"{'review' if is_finished else '--resume'} ['\"]a game.json", out)
     moves = len([answer for answer in before if answer in CELLS or answer in HANDS])
     assert sum(not isinstance(step, Card) for step in load("a game.json").history) == moves - 1
 
@@ -140,12 +145,120 @@ def test_a_hint_can_be_played(play):
     assert f"Human lays QC at {hint}" in play("boardless greedy human --seed 1", hint)
 
 
+def words_of(text):
+    return " ".join(str(text).split())
+
+
+@pytest.mark.parametrize(("typed", "move"), [("", None), ("1,1", "1,1"), ("qc at 1 1", "1,1")])
+def test_why_explains_the_hint_or_a_named_move_and_plays_neither(play, typed, move):
+    out = play(f"boardless {TWO_PEOPLE} --save game.json", f"why {typed}")
+    assert words_of(explain_move(load().state, move)) in words_of(out)
+    assert load().history == BOARDLESS.history[:2]
+
+
+@pytest.mark.parametrize(
+    "answers", [["why 9 K 5H 5D J"], ["5H K", "why 5D 9 J"], ["5C", "why 0022/0"]]
+)
+def test_why_names_the_cards_of_the_take_that_the_expert_prefers(play, answers):
+    state = eight_cards("5S JS / 2C 5C / 9H 5D / KD 5H")
+    out = play("--resume game.json human human", *answers)
+    assert words_of(explain_move(state, "0022/0")) in words_of(out)
+    assert "1111/0 is 5C 5D 5H JS with 5S as starter." in out
+
+
+def test_a_review_gives_the_reasons_for_the_better_move(cli):
+    game = Game(eight_cards("5S JS / 2C 5C / 9H 5D / KD 5H"), 1)
+    facts = explain_move(game.state).facts
+    game.play(game.state.move_for("KD 5H 9H 5D", "JS"))
+    Path("game.json").write_text(game.to_json())
+    out = words_of(cli("review", "game.json")[1])
+    assert f"Why: {' '.join(facts)} Your gain over the move played: hand +19.0, " in out
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+def test_a_level_is_an_opponent_that_a_saved_game_keeps(play, level):
+    play(f"eliminator human level{level} --seed 1 --save game.json")
+    assert f"Level{level} takes " in play("--resume game.json", HANDS[0])
+
+
+def eight_cards(rows):
+    game = Game(EliminatorState.from_rows(rows), 1)
+    Path("game.json").write_text(game.to_json())
+    return game.state
+
+
+TWOS = "2S 3S / 7C 2C / 9H 2D / KD 4H"
+
+
+@pytest.mark.parametrize(
+    ("answers", "cards", "starter"),
+    [
+        (["2 2", "7 9", "3"], "2C 2D 7C 9H", "3S"),
+        (["2 2 4 k with 7 as starter"], "2C 2D 4H KD", "7C"),
+        (["2247", "9"], "2C 2D 4H 7C", "9H"),
+        (["2C", "2", "4 K", "9"], "2C 2D 4H KD", "9H"),  # the second two is another one
+        (["4 K", "4 K 2 2 3"], "2C 2D 4H KD", "3S"),  # what is held is named again
+        (["2 2 2 3 4"], "2C 2D 2S 3S", "4H"),
+        (["2 7 4 K 2"], "2C 4H 7C KD", "2D"),  # only the 2C uncovers the seven
+    ],
+)
+def test_eliminator_takes_ranks_where_they_are_clear(play, answers, cards, starter):
+    state = eight_cards(TWOS)
+    assert "Sorry" not in play("--resume game.json human human", *answers)
+    assert load().history == (state.move_for(cards, starter),)
+
+
+@pytest.mark.parametrize(
+    ("answers", "reason"),
+    [
+        (["2"], "the 2 could be 2C or 2D; give the suit too"),
+        (["2 2 3"], "the 2 could be 2C, 2D or 2S; give the suit too"),
+        (["2C 7 4 3", "2"], "the 2 could be 2D or 2S"),
+        (["2 3 4 K 2S"], "the 2 could be 2C or 2D"),
+        (["q"], "no Q is left in the rows"),
+        (["9"], "9 cannot be taken now; the uncovered cards are 3S 2C 2D 4H"),
+        (["2C 7 4 3", "9"], "9 cannot be the starter now"),
+        (["2 2 2 2 2 2"], "name four cards"),
+    ],
+)
+def test_eliminator_says_what_is_unclear_about_a_rank(play, answers, reason):
+    eight_cards(TWOS)
+    assert reason in play("--resume game.json human human", *answers)
+    assert load().history == ()
+
+
+@pytest.mark.parametrize("ending", ["as", "with as", "with AS as starter.", "starter as"])
+def test_the_ace_of_spades_is_not_taken_for_a_word(play, ending):
+    state = eight_cards("AS 3S / 7C 2C / 9H 2D / KD 4H")
+    play("--resume game.json human human", f"3S 2C 2D 4H {ending}")
+    assert load().history == (state.move_for("3S 2C 2D 4H", "AS"),)
+
+
+@pytest.mark.parametrize("flag", ["", "--centered", "--touching"])
+def test_the_cell_suggested_is_beside_a_card(play, flag):
+    cells = []
+    for _ in range(3):
+        out = play(f"boardless {TWO_PEOPLE} {flag}", *cells)
+        cells.append(re.findall(r"\(like (\S+)\)", out)[-1])
+    assert cells == ["1,0", "0,1", "0,-1"]
+
+
+def test_only_a_game_with_something_left_to_do_says_how_to_go_on(cli):
+    for number, (flag, answers) in enumerate(
+        [("", [*CELLS, "n"]), ("", CELLS), ("--muggins", CELLS)]
+    ):
+        words = f"play boardless {TWO_PEOPLE} {flag} --save {number}.json".split()
+        err = cli(*words, stdin="\n".join(answers))[2]
+        assert ("To go on" in err, "cribscore review" in err) == (bool(flag), not flag)
+
+
 def test_muggins_between_people(play):
     south = [COUNTS[1][0], COUNTS[1][1] - 2, *COUNTS[1][2:]]
     answers = *CELLS, "six", *south, "", 2, "", "", "", COUNTS[0][0] + 1, *COUNTS[0][1:], *[""] * 5
     out = play(f"boardless {TWO_PEOPLE} --muggins --save game.json", *answers, "n")
     assert load().state.scores == (32, 15)
-    assert "South counts 4 of 6 and keeps 4; North calls 2 and gets 2." in out
+    assert re.search(r"South counts 4 in row .*, which is worth 6.\nNorth gets 2 for a call", out)
+    assert "scores" not in out.partition("North counts.")[0]
     assert "dealer): " not in out.partition("South counts.")[0]  # no totals to copy from
 
 
@@ -226,7 +339,11 @@ def test_a_saved_game_cannot_load_code_or_steer_the_terminal(cli, play):
         ("", "name a game"),
         ("boardless human", "2 seats"),
         ("boardless human exprt", "not a player"),
-        ("eliminator --muggins", "no meaning"),
+        ("eliminator --muggins", "--muggins is not offered here"),
+        ("classic --muggins", "--muggins is not offered here"),
+        ("classic --manual", "cribscore discard and cribscore peg, and afterwards"),
+        ("boardless --manual --seed 0", "--seed has no meaning with --manual"),
+        ("--resume game.json --manual", "deals its own cards"),
         ("eliminator --save game.json", "already exists"),
         ("eliminator --resume game.json", "is boardless"),
         ("--resume game.json --seed 0", "--seed has no meaning"),

@@ -83,47 +83,57 @@ def test_a_deal_as_a_player_would_call_it(play):
 
 CALLED = """\
 East plays 5H, making 5.
-North plays TD, making fifteen for 2.                         pegs  2 to 4
+North plays TD, making 15 for 2.                              pegs  2 to 4
 East plays 6S, making 21.
-North plays QD, making thirty-one for 2.                      pegs  2 to 6
+North plays QD, making 31 for 2.                              pegs  2 to 6
 The count starts again.
 East plays 5D, making 5.
 North plays 3C, making 8.
-East plays 7C, making fifteen for 2.                          pegs  2 to 2
+East plays 7C, making 15 for 2.                               pegs  2 to 2
 North plays 2C, making 17.
 North takes 1 for the last card.                              pegs  1 to 7
-East's hand: 5D 5H 6S 7C with JD                              pegs 12 to 14
+East's hand, 5D 5H 6S 7C with JD, scores 12.                  pegs 12 to 14
     fifteens  4   5D JD, 5H JD
     pair      2   5D 5H
     runs      6   5D 6S 7C, 5H 6S 7C
-North's hand: 2C 3C TD QD with JD                             pegs  9 to 16
+North's hand, 2C 3C TD QD with JD, scores 9.                  pegs  9 to 16
     fifteens  6   2C 3C TD, 2C 3C JD, 2C 3C QD
     run       3   TD JD QD
-North's crib: 9H JS KC KH with JD                             pegs  4 to 20
+North's crib, 9H JS KC KH with JD, scores 4.                  pegs  4 to 20
     pairs     4   JD JS, KC KH"""
 
 
 @pytest.mark.parametrize(
     ("behind", "said"),
-    [(91, "\nGames"), (90, " East is skunked."), (60, " East is double-skunked.")],
+    [(91, ".\nGames"), (90, "; East is skunked."), (60, "; East is double-skunked.")],
 )
 def test_his_heels_can_win_and_skunk(play, behind, said):
     dealt("JS KC", "9H KH", scores=[119, behind])
     out = play("--resume game.json", "JD", "y", "quit")
     assert "The starter is JD.\nNorth has two for his heels." in out
-    assert f"North wins, 121 to {behind}.{said}" in out
+    assert f"North wins, 121 to {behind}{said}" in out
     assert (load().state.dealer, load().tags["tally"]) == (1, "1 0")  # the loser deals
 
 
 def test_nothing_shown_depends_on_cards_not_seen(play):
-    outs, answers = set(), ("hint", "2C", "AC", "rules", "quit")
+    outs, answers = set(), ("hint", "why", "why 6", "why 2C", "2C", "AC", "rules", "quit")
     for theirs in "2C 3C 9H QD KH", "AC 4C 8H JD KS":
         a, b, c, d, e = theirs.split()
         cards = f"5H {a} 5D {b} 6S {c} 7C TD JS {d} KC {e}"
         dealt("JS KC", f"{c} {e}", "4D", "5H", "TD", cards=cards, players=["greedy", "human"])
         outs.add(play("--resume game.json", *answers))
     (out,) = outs
+    assert "\n6S: " in out
     assert re.search(r"The expert would play \w\w\. Your chance to win is then about \d+%", out)
+
+
+@pytest.mark.parametrize("people", [PEOPLE[:2], ["greedy", "greedy"], ["greedy", "human"]])
+def test_no_throw_is_told_and_why_tells_nothing_before_a_hand_is_shown(play, people):
+    dealt(players=people)
+    out = play("--resume game.json", "why", "", "JS KC", "why", "", "9H KH")
+    assert re.findall(r" throws (.*) to the crib", out) == ["two cards"] * 2
+    if people == PEOPLE[:2]:
+        assert out.count("Sorry, why explains a move, and none is asked for here.") == 2
 
 
 def test_people_who_share_a_terminal_see_their_hands_on_a_page_that_is_wiped():

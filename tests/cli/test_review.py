@@ -10,7 +10,7 @@ import pytest
 
 from cribscore import Game
 from cribscore._cli.play.opinions import outlook
-from cribscore.advice import Advice, advise, review
+from cribscore.advice import Advice, advise, explain_move, review
 from cribscore.boardless import BoardlessState
 from cribscore.bots import expert_bot
 from cribscore.eliminator import EliminatorRules, EliminatorState
@@ -146,5 +146,15 @@ def test_a_terminal_is_offered_the_review_after_eliminator():
     save(game)
     with terminal("play", "--resume", "game.json") as (process, read_until):
         read_until("Review the game? y/n>")
-        assert "scores 29" in read_until("--resume", typed="y\n")
+        assert "scores 29" in read_until("Saved", typed="y\n")
         assert process.wait(60) == 0
+
+
+def test_top_says_how_many_moves_are_listed_with_their_reasons(cli):
+    game = save(played(EliminatorState.start(EliminatorRules(players=1, target=70)), 2))
+    costliest = sorted(review(game), key=lambda each: each.points_lost, reverse=True)[:2]
+    out = cli("review", "--top", 2, "game.json")[1]
+    assert (out.count(": cost "), out.count("Why: ")) == (2, 2)
+    assert json.loads(cli("review", "game.json", "--top", 2, "--json")[1]) == [
+        each.to_dict() | {"reasons": explain_move(each.state).to_dict()} for each in costliest
+    ]

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,9 @@ import pytest
 
 from cribscore import Game
 from cribscore._cli.play import keeper
+from cribscore._game.dealer import Dealer
 from cribscore.boardless import BoardlessState
+from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.cli.test_play import BOARDLESS, CELLS, TWO_PEOPLE, load
 
 NEW_GAME = ["play", "boardless", *TWO_PEOPLE.split()]
@@ -26,13 +29,61 @@ def full_disk(monkeypatch, tmp_path):
     monkeypatch.setattr(os, "fsync", fsync)
 
 
-@pytest.mark.parametrize(("flags", "writes"), [([], 0), (["--save", "game.json"], 2)])
-def test_a_game_between_bots_is_not_written_out_at_each_step(cli, monkeypatch, flags, writes):
-    records, write = [], keeper.write_record
-    monkeypatch.setattr(keeper, "write_record", lambda r: records.append(r) or write(r))
+def test_a_game_without_a_file_is_not_written_out(cli, monkeypatch):
     monkeypatch.setattr(Game, "to_json", None)
-    assert cli("play", "eliminator", "random", "random", "--target", 300, *flags)[0] == 0
-    assert len(records) == writes
+    assert cli("play", "eliminator", "random", "random")[0] == 0
+
+
+def test_a_game_between_bots_is_in_its_file_before_each_move(cli):
+    Path("mybot.py").write_text(
+        "from pathlib import Path\n"
+        "from cribscore import Game\n"
+        "def choose(state, rng):\n"
+        "    assert Game.from_json(Path('game.json').read_text()).state == state\n"
+        "    return state.legal_moves()[0]\n"
+    )
+    status, _, err = cli("play", "boardless", "mybot:choose", "mybot:choose", "--save", "game.json")
+    assert (status, load().state.is_over) == (0, True), err
+
+
+def test_a_long_game_is_saved_all_along_but_in_a_tenth_of_the_time(monkeypatch):
+    """By this clock a move takes 100 ticks, and a save takes one for each step that it writes."""
+    clock, saves = [0], []
+
+    def update(kept):
+        saves.append(len(game.history))
+        clock[0] += saves[-1]
+
+    monkeypatch.setattr(keeper, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(keeper.Keeper, "update", update)
+    game = Game(EliminatorState.start(EliminatorRules(target=10_000)), 1)
+    kept, moves = keeper.Keeper(game, Path("game.json")), 2000
+    for _ in range(moves):
+        game.play(game.state.legal_moves()[0])
+        clock[0] += 100
+        kept.mark(game)
+    late = [steps for steps in saves if steps > 1000]
+    assert late[-1] > len(game.history) / 2
+    assert sum(late[:-1]) <= moves * 100 / 10
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize(("name", "workers"), [("SIGTERM", 1), ("SIGHUP", 2), ("SIGINT", 1)])
+def test_a_match_that_is_stopped_while_it_saves_leaves_only_whole_games(name, workers):
+    Path("mybot.py").write_text(
+        "import os, signal\n"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL)\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"os.fsync = lambda file: os.kill(os.getpid(), signal.{name})\n"
+        "choose = lambda state, rng: state.legal_moves()[0]\n"
+    )
+    words = f"match boardless mybot:choose random --deals 2 --save out --workers {workers}"
+    command = [sys.executable, "-m", "cribscore", *words.split()]
+    done = subprocess.run(command, capture_output=True, timeout=60, check=False)
+    assert done.returncode == (130 if name == "SIGINT" else -getattr(signal, name))
+    assert os.listdir("out") == ["game-000001.json"]
+    assert load("out/game-000001.json").state.is_over
+    assert name != "SIGINT" or b"saved 1 game " in done.stderr
 
 
 def test_a_killed_process_loses_no_move():
@@ -49,15 +100,15 @@ def test_a_killed_process_loses_no_move():
 
 
 def test_ctrl_c_inside_a_step_saves_the_game_as_it_was_before(cli, monkeypatch):
-    deal = Game._deal
+    deal = Dealer.card
 
-    def interrupted(game):
-        if len(game.history) == 5:  # the second move is made, and its next card not yet dealt
+    def interrupted(dealer, nth, drawable):
+        if nth == 3:  # the second move is made, and its next card not yet dealt
             raise KeyboardInterrupt
-        deal(game)
+        return deal(dealer, nth, drawable)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Game, "_deal", interrupted)
+        patch.setattr(Dealer, "card", interrupted)
         assert cli(*NEW_GAME, stdin="\n".join(CELLS))[0] == 130
     assert load("cribscore-boardless.json").history == BOARDLESS.history[:4]
 

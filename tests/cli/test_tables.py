@@ -1,7 +1,9 @@
 """`cribscore count` and `cribscore solve`."""
 
 import json
+import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -86,3 +88,14 @@ def test_a_typo_in_the_first_row_does_not_make_it_a_title(cli):
     )
     assert status == 1
     assert "'1C'" in err
+
+
+def test_only_an_exact_chance_is_printed_as_0_or_100_percent(cli, monkeypatch):
+    chances = [(1.0, False), (0.9999, True), (0.0, False), (1.0, True), (0.0, True)]
+    advice = [
+        SimpleNamespace(move="0,1", win_chance=chance, margin=0, exact=exact, to_dict=dict)
+        for chance, exact in chances
+    ]
+    monkeypatch.setattr("cribscore._cli.solve.advise", lambda state: advice)
+    out = cli("solve", "[5H]", "--drawn", "5D")[1]
+    assert re.findall(r"\S+%", out) == [">99.9%", ">99.9%", "<0.1%", "100.0%", "0.0%"]

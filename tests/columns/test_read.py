@@ -33,6 +33,31 @@ def polars(values, dtype=None):
     return module.Series(values, dtype=dtype and getattr(module, dtype))
 
 
+def arrow(values, kind=None):
+    module = pytest.importorskip("pyarrow")
+    return module.array(values, kind and getattr(module, kind)())
+
+
+def chunked(column):
+    """In three chunks, of which one is empty and one is a slice."""
+
+    def make(values):
+        whole = column(values)
+        return pytest.importorskip("pyarrow").chunked_array([whole[:1], whole[:0], whole[1:]])
+
+    return make
+
+
+def encoded(values, nulls="mask"):
+    return arrow(values).dictionary_encode(nulls)
+
+
+def in_pandas(column):
+    return lambda values: pandas(
+        pytest.importorskip("pandas").arrays.ArrowExtensionArray(column(values))
+    )
+
+
 ANY = {
     "list": list,
     "tuple": tuple,
@@ -42,8 +67,28 @@ ANY = {
     "pandas nullable": lambda values: pandas(values).convert_dtypes(),
     "pandas category": lambda values: pandas(values, "category"),
     "polars": polars,
+    "arrow": arrow,
+    "arrow chunks": chunked(arrow),
+    "arrow dictionary": encoded,
+    "arrow dictionary in chunks": chunked(encoded),
+    "arrow dictionary that holds the null": chunked(lambda values: encoded(values, "encode")),
+    "arrow dictionary in pandas": in_pandas(chunked(encoded)),
 }
-TEXT = {**ANY, "polars category": lambda values: polars(values, "Categorical")}
+TEXT = {
+    **ANY,
+    "polars category": lambda values: polars(values, "Categorical"),
+    "arrow large": lambda values: arrow(values, "large_string"),
+    "arrow view": lambda values: arrow(values, "string_view"),
+}
+LISTS = {
+    "list": list,
+    "pandas": pandas,
+    "polars": polars,
+    "arrow": arrow,
+    "arrow chunks": chunked(arrow),
+    "arrow in pandas": in_pandas(arrow),
+    "arrow to pandas": lambda values: pandas(arrow(values).to_numpy(zero_copy_only=False)),
+}
 
 
 def each(columns):
@@ -65,7 +110,7 @@ def test_hands_and_cards_in_a_column(column):
     assert score_hands(column(list(map(Hand, WHOLE)))).tolist() == SCORES
 
 
-@each({"list": list, "pandas": pandas, "polars": polars})
+@each(LISTS)
 def test_a_column_of_lists(column):
     for hands in INDEXES[:, :4].tolist(), [text.split() for text in HANDS]:
         assert score_hands(column(hands), STARTERS).tolist() == SCORES
@@ -73,6 +118,55 @@ def test_a_column_of_lists(column):
             score_hands(column([*hands[:2], hands[2][:3]]), STARTERS[:3])
         with pytest.raises(CardsError, match="row 0 of hands has a missing value"):
             score_hands(column([None, hands[1]]), STARTERS[:2])
+
+
+@each(LISTS)
+@pytest.mark.parametrize(("row", "place"), [(0, 0), (2, 0), (2, 3)])
+def test_a_null_inside_a_list_is_missing(column, row, place):
+    for hands in INDEXES[:4, :4].tolist(), [text.split() for text in HANDS[:4]]:
+        hands[row][place] = None
+        with pytest.raises(CardsError, match=f"row {row} of hands has a missing value"):
+            score_hands(column(hands), STARTERS[:4])
+
+
+@each(ANY)
+def test_indexes_in_any_column(column):
+    starters = INDEXES[:, 4].tolist()
+    assert score_hands(HANDS, column(starters)).tolist() == SCORES
+    starters[5] = None
+    with pytest.raises(CardsError, match="row 5 of starters has a missing value"):
+        score_hands(HANDS, column(starters))
+
+
+@pytest.mark.parametrize("make", ["table", "record_batch"])
+@pytest.mark.parametrize("column", [arrow, encoded])
+def test_an_arrow_table_of_cards(make, column):
+    def table(rows):
+        columns = dict(zip("abcd", map(column, zip(*rows, strict=True)), strict=True))
+        return getattr(pytest.importorskip("pyarrow"), make)(columns)
+
+    for hands in INDEXES[:, :4].tolist(), [text.split() for text in HANDS]:
+        assert score_hands(table(hands), STARTERS).tolist() == SCORES
+        hands[7][2] = None
+        with pytest.raises(CardsError, match="row 7 of hands has a missing value"):
+            score_hands(table(hands), STARTERS)
+
+
+def test_arrow_scalars_and_lists_of_a_fixed_size():
+    pa = pytest.importorskip("pyarrow")
+    assert score_hands(pa.scalar("2H 4H 8H QH"), pa.scalar("KS"), crib=pa.scalar(True)) == 0
+    hands = pa.array(INDEXES[:, :4].tolist(), pa.list_(pa.uint8(), 4))
+    assert score_hands(hands[3:], STARTERS[3:]).tolist() == SCORES[3:]
+
+
+def test_a_null_in_a_dictionary_column_of_a_parquet_file(tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    table = pytest.importorskip("pyarrow").table({"hand": encoded([WHOLE[0], None, FLUSH])})
+    parquet.write_table(table, tmp_path / "hands.parquet")
+    hands = parquet.read_table(tmp_path / "hands.parquet")["hand"]
+    with pytest.raises(CardsError, match="row 1 of hands has a missing value"):
+        score_hands(hands)
+    assert score_hands(hands.drop_null()).tolist() == [SCORES[0], 4]
 
 
 def test_text_and_indexes_go_together_and_broadcast():

@@ -3,7 +3,7 @@ import pytest
 from cribscore import DECK
 
 pytest.importorskip("numpy")
-from cribscore._columns.text import read_plain
+from cribscore._columns.read import read_plain
 
 
 @pytest.mark.parametrize(

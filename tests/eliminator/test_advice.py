@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import asdict
 from functools import cache
 from itertools import pairwise, product
 from pathlib import Path
@@ -14,12 +13,13 @@ from hypothesis import strategies as st
 
 from cribscore import Game, score_ranks
 from cribscore._kernel import compiled
+from cribscore._scoring.rules import GAME_SWITCHES, SETTINGS
 from cribscore.advice import advise, review
 from cribscore.arena import run_match
 from cribscore.bots import expert_bot
 from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
 from cribscore.eliminator._solver import chances
-from cribscore.eliminator._solver.chances import KNOTS, SETTINGS, SURE_OPENING, beginners_chances
+from cribscore.eliminator._solver.chances import KNOTS, SURE_OPENING, beginners_chances
 from tests.eliminator.layouts import layouts, some
 from tests.playing import played
 
@@ -33,6 +33,9 @@ def check_advice(state):
     assert expert_bot(state, Random()) is opinions[0].move
     if state.num_players != 2:
         assert {(opinion.win_chance, opinion.exact) for opinion in opinions} == {(None, True)}
+    if state.num_players > 2:  # test_crowd.py checks their order
+        return
+    if state.num_players == 1:
         order = sorted(values, key=lambda move: not state.play(move).is_over)
     else:
         for opinion in opinions:
@@ -57,7 +60,8 @@ def test_advice_agrees_with_the_analysis(state):
 def test_any_target_any_scores_and_any_rules(target):
     rng, rows = Random(target), played(EliminatorState.start(), target, 9).state.rows
     for scoring in SETTINGS:
-        rules = EliminatorRules(target=target, **asdict(scoring))
+        switches = {name: getattr(scoring, name) for name in GAME_SWITCHES}
+        rules = EliminatorRules(target=target, **switches)
         scores = [rng.choice([0, rng.randrange(target), target - 1]) for _ in range(2)]
         check_advice(EliminatorState.from_rows(rows, scores=scores, player=target % 2, rules=rules))
 

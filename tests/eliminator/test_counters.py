@@ -62,11 +62,17 @@ def test_each_phase_loads(state):
     assert loaded(state) == EliminatorState.from_dict(state.to_dict()) == state
 
 
+def test_a_game_may_start_from_scores():
+    start = EliminatorState.start(first=1, scores=[100, 90])
+    assert (start.scores, start.cards_due, start.first) == ((100, 90), 52, 1)
+    assert loaded(start) == EliminatorState.from_dict(start.to_dict()) == start
+
+
 @pytest.mark.parametrize(
     ("state", "changes", "message"),
     [
         (START, {"turns": 1}, "turns, at this point of round 1, must be from 0 to 0"),
-        (START, {"scores": [1, 0]}, "before the first deal"),
+        (START, {"scores": [121, 0]}, "a score below the target"),
         (DEALT, {"round": 2}, "must be from 1 to 13, not 0"),
         (DEALT, {"round": 10**9}, "must be from"),
         (DEALT, last(0, "5C 5D 5H JS | 5S"), "a last turn after 0 turns"),

@@ -112,6 +112,24 @@ def test_a_refused_step_changes_nothing():
         assert game.to_json() == before
 
 
+def test_a_seat_may_play_only_its_own_turn():
+    game = Game(BoardlessState.start(), 1)
+    for seat in (0, 2, -1):
+        with pytest.raises(IllegalMoveError, match=f"player 1's turn, not player {seat}'s") as info:
+            game.play(Cell(0, 1), seat=seat)
+        assert info.value.move == Cell(0, 1)
+    for seat in ("0", 0.0, False):
+        with pytest.raises(TypeError, match="seat"):
+            game.play(Cell(0, 1), seat=seat)
+    game.play("0,1", seat=1)
+    game.play("1,0", seat=0)
+    assert [move for _, move in game.moves()] == [Cell(0, 1), Cell(1, 0)]
+    with pytest.raises(IllegalMoveError, match="game is over"):
+        played(BoardlessState.start()).play("0,1", seat=0)
+    with pytest.raises(IllegalMoveError, match="cards due"):
+        Game.manual(LONG).play("5H", seat=0)
+
+
 def test_a_manual_game_undoes_one_step():
     game = Game.manual(LONG, {"place": "home"})
     game.draw("2c", "AC")

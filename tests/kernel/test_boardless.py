@@ -1,6 +1,5 @@
 """The Boardless kernel, against its twin and against arguments that it is never meant to get."""
 
-import gc
 import subprocess
 import sys
 from contextlib import suppress
@@ -13,12 +12,13 @@ from hypothesis import strategies as st
 from cribscore._kernel import compiled, native
 from cribscore.advice import advise
 from cribscore.boardless import BoardlessRules, BoardlessState, analyze
-from cribscore.boardless._solver.compiled import CompiledSearch
+from cribscore.boardless._solver.decision import Decision
+from cribscore.boardless._solver.kernel import KernelSearch
 from cribscore.boardless._solver.search import Search
-from cribscore.boardless._solver.table import Table
 from cribscore.bots import expert_bot
 from tests import strategies
 from tests.boardless.positions import position
+from tests.kernel.memory import blocks_in_use
 
 pytestmark = pytest.mark.skipif(not compiled, reason="needs the kernel")
 
@@ -41,10 +41,10 @@ def suited(rules, seed, empty):
 
 
 def check_twins(state, seed):
-    table = Table(state)
-    twin, kernel = Search(table), CompiledSearch(table)
-    crossing = Random(seed).choice(list(table.crossings.values()))
-    if table.empty_cells > 1:
+    decision = Decision(state)
+    twin, kernel = Search(decision), KernelSearch(decision)
+    crossing = Random(seed).choice(list(decision.crossings.values()))
+    if decision.empty_cells > 1:
         assert kernel.estimates() == twin.estimates()
     if twin.is_exact:
         assert kernel.outcome(crossing) == twin.outcome(crossing)
@@ -54,8 +54,8 @@ def check_twins(state, seed):
 
 def packed(empty):
     """A table for the kernel, and a move on it."""
-    table = Table(position(BoardlessRules(), 1, empty))
-    return CompiledSearch(table).packed, *next(iter(table.crossings.values()))
+    decision = Decision(position(BoardlessRules(), 1, empty))
+    return KernelSearch(decision).packed, *next(iter(decision.crossings.values()))
 
 
 def changed(table, part, value):
@@ -88,8 +88,8 @@ def test_they_agree_at_every_stage(rules, seed, make):
 def test_moves_and_advice_are_the_same_without_the_kernel(empty, monkeypatch):
     state = suited(BoardlessRules(), empty, empty)
     answers = repr((expert_bot(state, Random()), advise(state), analyze(state)))
-    monkeypatch.setattr("cribscore.boardless._solver.compiled.compiled", False)
-    monkeypatch.setattr("cribscore.boardless._solver.compiled.native", None)
+    monkeypatch.setattr("cribscore.boardless._solver.kernel.compiled", False)
+    monkeypatch.setattr("cribscore.boardless._solver.kernel.native", None)
     assert repr((expert_bot(state, Random()), advise(state), analyze(state))) == answers
 
 
@@ -170,8 +170,7 @@ def test_calls_leak_nothing_even_when_they_fail(rounds):
             for call in every if number % 10 else [*every, searched]:
                 with suppress(ValueError):
                     call()
-        gc.collect()
-        return sys.getallocatedblocks(), [sys.getrefcount(part) for part in (table, *table[:CARD])]
+        return blocks_in_use(), [sys.getrefcount(part) for part in (table, *table[:CARD])]
 
     (blocks, references), (blocks_after, references_after) = held(10), held(rounds)
     assert references_after == references

@@ -1,7 +1,5 @@
 """The classic searches beside their twins, and under arguments that the expert never gives them."""
 
-import gc
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
@@ -11,9 +9,10 @@ import pytest
 from cribscore._kernel import compiled, native
 from cribscore.advice import advise
 from cribscore.classic import ClassicRules, ClassicState, ClassicView, _expert
-from cribscore.classic._solver import play, throw
-from cribscore.classic._solver.tables import hand_chances, model
+from cribscore.classic._solver import kernel, throw
+from cribscore.classic._solver.tables import installed
 from tests.classic.tables import random_game
+from tests.kernel.memory import largest_change
 
 pytestmark = pytest.mark.skipif(not compiled, reason="the kernel is not in use")
 
@@ -26,11 +25,15 @@ def good_calls(played="4C 4H 7S 9S 2C"):
     view = ClassicView.from_table(
         "4H 6D 9S TC QC KD", own_crib=True, thrown="QC KD", starter="2S", played=played
     )
-    start, rules = [model(True).packed, _expert._race(view)], view.rules.scoring
-    throws = [throw.suits_of(rules), hand_chances(False, rules), bytes([0, 9, 18, 27, 40, 51])]
+    model, race, known = _expert.play_problem(view, installed())
+    start, rules, cards = [*kernel.packed(model), race], view.rules.scoring, bytes(range(0, 52, 9))
+    their_hand, factors = (
+        installed().hand_chances(False, rules),
+        throw.out_factors(model, race, cards),
+    )
     return [
-        (native.weigh_throws, [*start, *throws]),
-        (native.weigh_plays, [*start, _expert._table(view)]),
+        (native.weigh_throws, [*start, throw.suits_of(rules), their_hand, factors, cards]),
+        (native.weigh_plays, [*start, known]),
     ]
 
 
@@ -58,8 +61,7 @@ def positions(seed):
 def test_the_twins_give_the_same_moves_and_numbers(seeds, monkeypatch):
     views = [view for seed in seeds for view in positions(seed)]
     fast = [advise(view) for view in views]
-    monkeypatch.setattr(play, "compiled", False)
-    monkeypatch.setattr(throw, "compiled", False)
+    monkeypatch.setattr(kernel, "compiled", False)
     assert [advise(view) for view in views] == fast
 
 
@@ -83,16 +85,17 @@ def test_a_play_that_could_not_happen_is_refused(played):
 
 @pytest.mark.parametrize("rounds", [8, pytest.param(400, marks=pytest.mark.slow)])
 def test_damaged_tables_do_no_harm(rounds):
-    rng, size = Random(1), len(model(True).packed)
+    rng, size = Random(1), len(kernel.packed(installed().model(True))[0])
     pips = size - 1820 * 13 - 14
     answered = 0
     for _ in range(rounds):
         packed = bytearray(rng.choice([rng.randbytes(size), b"\xff" * size, bytes(size)]))
         packed[pips : pips + 13] = [rng.choice([0, 1, 10, 16, 31]) for _ in range(13)]
-        for function, (_, race, *rest) in good_calls("4C"):
+        for function, (_, habits, race, *rest) in good_calls("4C"):
             if function is native.weigh_plays:  # a lead, which has the most hands
                 rest = [rest[0]._replace(played=b"", unseen=b"\4" * 13, light=0)]
-            function(bytes(packed), race._replace(dealer=False), *rest)
+            damaged = bytes(packed), bytes(packed[: len(habits)])
+            function(*damaged, race._replace(dealer=False), *rest)
             answered += 1
     assert answered == 2 * rounds
 
@@ -108,21 +111,14 @@ def test_threads_agree():
 def test_calls_leak_nothing(rounds):
     good = good_calls()
     calls = good + [(f, each) for f, arguments in good for each in changed(arguments, b"?")]
-    calls.append((good[1][0], [*good[1][1][:2], good[1][1][2]._replace(played=b"\0")]))
+    calls.append((good[1][0], [*good[1][1][:3], good[1][1][3]._replace(played=b"\0")]))
     watched = [each for _, arguments in good for each in arguments]
     watched += [field for each in watched if isinstance(each, tuple) for field in each]
 
-    def holdings(times):
+    def run(times):
         for _ in range(times):
             for function, arguments in calls:
                 with suppress(TypeError, ValueError):
                     function(*arguments)
-        gc.collect()
-        return [sys.getallocatedblocks(), *map(sys.getrefcount, watched)]
 
-    gc.freeze()  # so that what other tests dropped is not freed in between
-    try:
-        before, after = holdings(10), holdings(rounds)
-    finally:
-        gc.unfreeze()
-    assert max(abs(new - old) for old, new in zip(before, after, strict=True)) < 80
+    assert largest_change(run, watched, warm_up=10, times=rounds) < 80

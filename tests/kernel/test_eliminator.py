@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from cribscore._kernel import compiled, native
 from cribscore.advice import advise
 from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
-from cribscore.eliminator._solver import solution
+from cribscore.eliminator._solver import kernel, solution
 from cribscore.eliminator._solver.kernel import KernelPasses, tables
+from cribscore.eliminator._solver.layout import POSITIONS, SLOTS, position_of
 from cribscore.eliminator._solver.passes import Passes
-from cribscore.eliminator._solver.positions import POSITIONS, SLOTS, position_of
 from tests import strategies
 from tests.eliminator.layouts import layouts, some
 
@@ -58,7 +58,7 @@ def check_passes(state, rng):
                 found += map(twin.sure(here, last), places)
                 if state.num_players == 2:
                     wins = twin.wins(here, last, 70, 70)
-                    found += [margin.line(here), *(wins(*each) for each in needs)]
+                    found += [margin.best_play(here), *(wins(*each) for each in needs)]
             answers.append(found)
         assert answers[0] == answers[1]
         state = state.play(rng.choice(state.legal_moves()))
@@ -82,7 +82,7 @@ def check_opinions(state):
     opinions = []
     for use_kernel in (False, True):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(solution, "compiled", use_kernel)
+            patch.setattr(kernel, "compiled", use_kernel)
             patch.setattr(solution, "_recent", [])
             opinions.append((analyze(state), advise(state)))
     assert opinions[0] == opinions[1]

@@ -1,7 +1,5 @@
 """Calls, failing ones included, leave behind no memory and no references."""
 
-import gc
-import sys
 from contextlib import suppress
 
 import pytest
@@ -21,6 +19,7 @@ from cribscore import (
     score_hand,
     score_pegging,
 )
+from tests.kernel.memory import largest_change
 
 pytestmark = pytest.mark.skipif(not compiled, reason="the kernel is not in use")
 
@@ -47,23 +46,14 @@ WATCHED = [
 ]  # fmt: skip
 
 
-def holdings(function, calls):
-    """The blocks of memory in use, and the references to each watched object, after some calls."""
-    for _ in range(calls // len(CALLS[function]) + 1):
-        for args, options in CALLS[function]:
-            with suppress(CribError, TypeError):
-                function(*args, **options)
-    gc.collect()  # which also empties the interpreter's lists of spare objects
-    return [sys.getallocatedblocks(), *map(sys.getrefcount, WATCHED)]
-
-
 @pytest.mark.parametrize("calls", [3000, pytest.param(1_000_000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("function", CALLS)
 def test_calls_leak_nothing(function, calls):
-    gc.freeze()  # so that what other tests dropped is not freed in between
-    try:
-        before, after = holdings(function, 3000), holdings(function, calls)
-    finally:
-        gc.unfreeze()
+    def run(times):
+        for _ in range(times // len(CALLS[function]) + 1):
+            for args, options in CALLS[function]:
+                with suppress(CribError, TypeError):
+                    function(*args, **options)
+
     # A leak on any one path would show 300 times. The list of counts holds a few things itself.
-    assert max(abs(new - old) for old, new in zip(before, after, strict=True)) < 150
+    assert largest_change(run, WATCHED, warm_up=3000, times=calls) < 150

@@ -1,5 +1,6 @@
 """Each short cut gives the results and the errors of its twin in Python."""
 
+import gc
 import sys
 from inspect import unwrap
 from itertools import combinations, combinations_with_replacement, product
@@ -132,6 +133,9 @@ def test_usual_calls_run_no_python():
         (f"{text} | AH",), (Hand(held, starter),), (Hand(held), starter),
     ]  # fmt: skip
     entered, rules, previous = [], Rules(knobs=False), sys.getprofile()
+    for known in (Rules(), rules):  # the kernel asks Python about each set of rules once
+        score_hand(held, starter, rules=known)
+    gc.disable()  # a collection would run Python that is not ours, such as Hypothesis's callback
     sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code.co_name))
     try:
         for way in ways:
@@ -142,6 +146,7 @@ def test_usual_calls_run_no_python():
         score_hand(iter(held), starter)
     finally:
         sys.setprofile(previous)
+        gc.enable()
     assert usual == []
     assert "score_hand" in entered
 

@@ -9,6 +9,7 @@ from cribscore import (
     DECK,
     CardsError,
     ComboKind,
+    CribError,
     Rank,
     explain_cards,
     explain_hand,
@@ -16,6 +17,7 @@ from cribscore import (
     explain_ranks,
     score_hand,
 )
+from cribscore._draw.text import in_words
 from tests import reference, strategies
 from tests.reference import texts
 
@@ -98,9 +100,25 @@ def test_more_than_10000_combinations_are_refused():
         (explain_ranks("2 4"), "No points."),
         (explain_ranks("2 2 4 4 4"), "A pair is two and three of a kind is eight."),
         (explain_ranks("J Q K K"),
-         "A pair is two, a run of three is five and a run of three is eight."),
+         "A double run is eight."),
+        (explain_ranks("10 J Q K K"), "A double run of four is ten."),
+        (explain_ranks("J Q K K K"), "A triple run is fifteen."),
+        (explain_ranks("J J Q K K"), "A double-double run is sixteen."),
+        (explain_ranks("J Q Q Q Q K"), "A quadruple run is twenty-four."),
+        (explain_ranks("J J Q Q K K"),
+         "A pair is two, a pair is four, a pair is six and eight runs of three is thirty."),
+        (explain_ranks("9 9 J Q K"), "A pair is two and a run of three is five."),
+        (explain_ranks("9 9 J Q K K"), "A pair is two and a double run is ten."),
+        (explain_cards("7H 8C 8D 9S JS QS KS KD"),
+         "Fifteen two, fifteen four, a double run is twelve and a double run is twenty."),
+        (explain_hand("2H 4D 6D JH | TH"), "One for knobs."),
+        (explain_hand("2H 4D 6D 8H | JH", dealer=True), "Two for his heels."),
+        (explain_pegging("K", last_card=True), "One for last."),
+        (explain_pegging("K K", last_card=True), "A pair is two and one for last is three."),
+        (explain_pegging("K Q 9 A A"), "Thirty-one for two and a pair is four."),
+        (explain_pegging("3 2 2 4 3"), "A run of three is three."),
         (explain_hand("2H 4H 8H QH | JH", dealer=True),
-         "A flush of five is five and two for the starter jack is seven."),
+         "A flush of five is five and two for his heels is seven."),
         (explain_pegging("K Q J A"), "Thirty-one for two."),
     ],
 )  # fmt: skip
@@ -112,7 +130,7 @@ def test_spoken_large_counts():
     ending = "sixteen, four of a kind is twenty-eight and one for knobs is twenty-nine."
     assert explain_hand("5H 5D 5C JS | 5S").spoken().endswith(ending)
     assert explain_ranks("5 K K K K").spoken().endswith(" is twenty.")
-    assert explain_cards(DECK[40:]).spoken().endswith("a run of three is 228.")
+    assert explain_cards(DECK[40:]).spoken().endswith("sixty-four runs of three is 228.")
 
 
 def test_to_dict():
@@ -126,9 +144,21 @@ def test_an_empty_count_prints_its_total():
     assert str(explain_cards("")) == "total  0"
 
 
-def test_subtotal_wants_a_kind():
+def test_subtotal_takes_a_kind_or_its_text():
+    score = explain_hand("5H 5D 5C 6S | JS", dealer=True)
+    assert score.subtotal("fifteen") == score.subtotal(ComboKind.FIFTEEN) == 8
+    assert score.subtotal("starter_jack") == score.subtotal("Starter jack") == 2
+    assert score.subtotal("run") == 0
+    with pytest.raises(CribError, match=r"'pairs' is not a kind.*'pair'"):
+        score.subtotal("pairs")
     with pytest.raises(TypeError):
-        explain_cards("5C 5D").subtotal("pair")
+        score.subtotal(2)
+
+
+@given(strategies.cards(1, 8))
+def test_the_spoken_count_ends_at_the_total(cards):
+    score = explain_cards(cards)
+    assert score.spoken().endswith(f" {in_words(score.total)}." if score.total else "points.")
 
 
 def test_the_limit_on_combinations_counts_every_kind(monkeypatch):

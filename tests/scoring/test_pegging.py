@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from cribscore import CardsError, ComboKind, Hand, NotationError, explain_pegging, score_pegging
+from cribscore._scoring.pegging import peg_points
 from tests import reference, strategies
 from tests.reference import texts
 
@@ -57,3 +58,11 @@ def test_refusals(cards, error):
 def test_last_card_is_a_flag():
     with pytest.raises(TypeError):
         score_pegging("5H", last_card="no")
+
+
+@given(strategies.cards(1, 13), strategies.flags)
+def test_the_referees_points_agree_with_the_reference(cards, last_card):
+    while (count := sum(card.pips for card in cards)) > 31:
+        cards.pop()
+    wanted = reference.pegging(reference.texts(cards), last_card)
+    assert peg_points(cards, count, last_card) == wanted

@@ -16,8 +16,7 @@ from cribscore import (
     rank_discards,
     score_hand,
 )
-from cribscore._scoring.skilled import SkilledCribs
-from cribscore._scoring.throws import throw_weights
+from cribscore._scoring.discards import SkilledCribs, skilled_weights, throw_weights
 from tests import published, strategies
 from tests.test_examples import ROOT
 
@@ -58,7 +57,8 @@ def beside_schell(column, step=1):
     """For each two ranks, in different suits: the mean crib by Schell, by us, and at random."""
     for row in published.rows("schell-discards")[::step]:
         throw = parse_cards(f"{row['ranks'][0]}H {row['ranks'][1]}S")
-        cribs = SkilledCribs(set(DECK) - set(throw), column != "own_crib", Rules())
+        weights = skilled_weights(dealer=column != "own_crib")
+        cribs = SkilledCribs(set(DECK) - set(throw), weights, Rules())
         yield float(row[column]), truediv(*cribs.crib_sum(throw)), expected_hand(throw, crib=True)
 
 

@@ -181,7 +181,7 @@ def test_a_card_twice_is_refused_in_any_two_places(score, first, second):
         (["5H 5H 6D 6D", "7C"], "5H appears twice"),
         (["5H 5D 5C JS", "5H"], "5H appears twice, in the hand and as the starter"),
         ([Hand("5H 5D 5C JS"), "5H"], "in the hand and as the starter"),
-        (["5H 5D 5C JS 5S"], "no starter.*score_cards"),
+        (["5H 5D 5C JS 5S"], 'no starter.*"last" or "first"'),
         ([Hand("5H 5D 5C JS")], "no starter"),
         ([DECK[:4]], "no starter"),
         (["5H 5D 5C JS | 5S", "5S"], "given twice"),
@@ -247,3 +247,31 @@ def test_rules_are_checked_values():
     for name in asdict(Rules()):
         with pytest.raises(TypeError, match=name):
             Rules(**{name: "off"})
+
+
+@pytest.mark.parametrize(
+    ("hand", "crib", "flush"),
+    [
+        ("2H 4H 8H | KS", False, "2H 4H 8H"),
+        ("2H 4H 8H | KH", False, "2H 4H 8H KH"),
+        ("2H 4H 8H | KH", True, ""),
+        ("2H 4H 8S | KH", False, ""),
+        ("2H 4H | KH", False, ""),
+        ("2H 4H 8H QS | KH", False, ""),
+    ],
+)
+@pytest.mark.parametrize("four_card_flush", [False, True])
+def test_the_three_card_flush(hand, crib, flush, four_card_flush):
+    rules = Rules(three_card_flush=True, four_card_flush=four_card_flush)
+    score = explain_hand(hand, crib=crib, rules=rules, any_size=True)
+    assert [card for combo in score.combos for card in texts(combo.cards)] == flush.split()
+    points = len(flush.split())
+    assert score_hand(hand, crib=crib, rules=rules, any_size=True) == score.total == points
+    assert score_hand(hand, crib=crib, any_size=True) == 0
+
+
+def test_the_three_card_flush_changes_nothing_else():
+    rules = Rules(three_card_flush=True)
+    assert score_cards("2H 4H 8H", rules=rules) == 0
+    with pytest.raises(CardsError, match="any_size"):
+        score_hand("2H 4H 8H | KS", rules=rules)

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from enum import Enum
 from functools import total_ordering
 from operator import attrgetter
+from typing import TYPE_CHECKING, SupportsIndex, overload
 
-from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_suit
-from cribscore._checks import check_int
-from cribscore._errors import ADD_SUITS, NotationError, show, wrong_type
-from cribscore._frozen import Written
-from cribscore._naming import public
+from cribscore._base.checks import check_int
+from cribscore._base.frozen import Written
+from cribscore._base.naming import public
+from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_rank, scan_suit
+from cribscore._errors import ADD_SUITS, NotationError, quoted
+
+if TYPE_CHECKING:
+    from cribscore._cards.foreign import ForeignCard
 
 # A rank's key is a digit in base five, so a sum of keys says how many cards there are of each
 # rank. For five cards the sum stays below 2**30, where CPython's integers are fastest.
@@ -47,12 +51,7 @@ class Rank(Enum):
         Raises:
             NotationError: If the text is not one rank.
         """
-        tokens = scan(text)
-        if len(tokens) != 1 or tokens[0].suit is not None:
-            raise NotationError(
-                f"{show(text)} is not one rank", text, cure="write A, 2-10, J, Q or K"
-            )
-        return cls(tokens[0].rank)
+        return cls(scan_rank(text))
 
     def __lt__(self, other: "Rank") -> bool:
         return self.value < other.value if isinstance(other, Rank) else NotImplemented
@@ -99,8 +98,9 @@ class Card(Written):
     """One of the 52 cards. There is one object for each, and they sort by `index`.
 
     Args:
-        rank: A `Rank`, or its text.
-        suit: A `Suit`, or its text.
+        rank: A `Rank`, its text, another enum's member of that name, or the number on the card:
+            1 to 13, or 14 for an ace. With no `suit`, it is a whole card, in any `CardLike` form.
+        suit: A `Suit`, its text, or another enum's member of that name. It is never a number.
 
     Attributes:
         rank: Its rank.
@@ -109,13 +109,14 @@ class Card(Written):
         index: Its place in `DECK`, which is ordered by rank and then by suit.
 
     Raises:
-        NotationError: If text cannot be read.
+        NotationError: If text, or an enum member's name, cannot be read.
+        CardsError: If no card has that number.
 
     >>> card = Card(Rank.KING, Suit.HEARTS)
     >>> str(card), card.pips, card.index
     ('KH', 10, 50)
-    >>> Card("9", "spades")
-    Card.parse('9S')
+    >>> Card("9S") is Card(9, "spades") is Card({"rank": "9", "suit": "S"})
+    True
     """
 
     __slots__ = ("_knobs", "_rank_key", "_text", "index", "pips", "rank", "suit")
@@ -128,14 +129,20 @@ class Card(Written):
     _rank_key: int
     _knobs: "Card"  # the jack of this card's suit
 
-    def __new__(cls, rank: Rank | str, suit: Suit | str) -> "Card":
-        rank = Rank.parse(rank) if isinstance(rank, str) else rank
-        suit = Suit.parse(suit) if isinstance(suit, str) else suit
-        if not isinstance(rank, Rank):
-            raise wrong_type("rank", "a Rank or text", rank)
-        if not isinstance(suit, Suit):
-            raise wrong_type("suit", "a Suit or text", suit)
-        return DECK[4 * (rank.value - 1) + suit.value]
+    @overload
+    def __new__(cls, rank: "Card | str | ForeignCard") -> "Card": ...
+    @overload
+    def __new__(cls, rank: SupportsIndex | str | Enum, suit: str | Enum) -> "Card": ...
+    def __new__(cls, rank: object, suit: object = None) -> "Card":
+        if isinstance(rank, Rank) and isinstance(suit, Suit):
+            return DECK[4 * (rank.value - 1) + suit.value]
+        if suit is None and isinstance(rank, Card | str):
+            return rank if isinstance(rank, Card) else cls.parse(rank)
+        import cribscore._cards.foreign as foreign  # not at the top, for start-up time
+
+        if suit is None:
+            rank, suit = foreign.rank_and_suit(rank)
+        return DECK[foreign.card_index(rank, suit)]
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -148,7 +155,7 @@ class Card(Written):
             return BY_NAME[text]
         tokens = scan(text)
         if len(tokens) != 1:
-            raise NotationError(f"{show(text)} is not one card", text, cure="write one, like 5H")
+            raise NotationError(f"{quoted(text)} is not one card", text, cure="write one, like 5H")
         return card_of(tokens[0], "give it a suit, like 5H")
 
     @classmethod
@@ -179,8 +186,13 @@ class Card(Written):
 def card_of(token: Token, cure: str = ADD_SUITS) -> Card:
     """The card that a token names."""
     if token.suit is None:
-        raise NotationError(f"{show(token.text)} has no suit", token.text, cure=cure)
+        raise NotationError(f"{quoted(token.text)} has no suit", token.text, cure=cure)
     return DECK[4 * (token.rank - 1) + token.suit]
+
+
+def table_cards(text: str) -> list[Card]:
+    """The cards in part of a table, where a rank alone is of no use."""
+    return [card_of(token, "give it a suit, like 5H") for token in scan(text)]
 
 
 def _make_deck() -> tuple[Card, ...]:

@@ -1,23 +1,45 @@
 """Hands, and turning what callers pass for cards into checked cards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from operator import itemgetter
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
+from cribscore._base.frozen import Written
+from cribscore._base.naming import public
 from cribscore._cards.card import BY_NAME, Card, by_index, card_of
 from cribscore._cards.notation import MAX_TEXT, check_text, scan
-from cribscore._errors import CardsError, NotationError, show, wrong_type
-from cribscore._frozen import Written
-from cribscore._naming import public
+from cribscore._errors import CardsError, NotationError, quoted, wrong_type
 
-CardLike: TypeAlias = Card | str
-"""A card, or its text."""
+if TYPE_CHECKING:
+    from cribscore._cards.foreign import ForeignCard
 
-CardsLike: TypeAlias = str | Iterable[Card | str]
-"""Cards as one text, or as any iterable of cards or their texts."""
+    CardLike: TypeAlias = Card | str | ForeignCard
+    """A card, its text, a `(rank, suit)` pair, or a mapping or object with a rank and a suit."""
+
+    class _IndexedCards(Protocol):
+        """Cards with a length and indexes but no `__iter__`, such as pydealer's Stack."""
+
+        def __len__(self) -> int: ...
+        def __getitem__(self, index: int, /) -> CardLike | list[Any]: ...  # a list for a slice
+
+    CardsLike: TypeAlias = str | Iterable[CardLike] | _IndexedCards
+    """Cards as one text, or as anything in which a `for` loop finds each as a `CardLike`."""
+else:
+    # `isinstance` and pydantic can use this much of each type, and would refuse the protocols.
+    CardLike = Card | str
+    CardsLike = str | Iterable[CardLike]
+
+T = TypeVar("T")
 
 HAND_SIZE = 4
+_PLACES = "first", "last"
+_USUAL_TYPES = Card, str
+
+_WITH = r"(?i)(?<![a-z])with(?![a-z])"
+_NO_BRACKETS = r"[^()\[\]{}]*+"
+_LAST_IN_BRACKETS = rf"({_NO_BRACKETS})(?:\[({_NO_BRACKETS})\]|\(({_NO_BRACKETS})\))\s*+"
 
 
 @public("cribscore")
@@ -25,8 +47,9 @@ class Hand(Written):
     """Some cards, in no particular order, with or without a starter.
 
     Args:
-        cards: Text, another `Hand`, or any iterable of cards or their texts.
-        starter: The starter, unless `cards` has one, as text may after a "|".
+        cards: Text, another `Hand`, or any iterable of cards. Text may end with its starter,
+            written "| 5S", "with 5S" or "[5S]".
+        starter: The starter, unless `cards` has one. "first" or "last" takes it from `cards`.
 
     Attributes:
         cards: The cards besides the starter, sorted. `len`, `in` and iteration see only these.
@@ -54,7 +77,7 @@ class Hand(Written):
 
     @classmethod
     def parse(cls, text: str) -> "Hand":
-        """Read cards, and the starter after a "|" if there is one.
+        """Read cards, and the starter if they end with "| 5S", "with 5S" or "[5S]".
 
         Raises:
             NotationError: If the text cannot be read.
@@ -69,7 +92,7 @@ class Hand(Written):
         return iter(self.cards)
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card | str) and read_card(card) in self.cards
+        return (isinstance(card, Card | str) or is_one_card(card)) and read_card(card) in self.cards
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Hand):
@@ -98,8 +121,8 @@ class Hand(Written):
 
 
 @public("cribscore")
-def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read cards in the order written.
+def parse_cards(text: CardsLike) -> tuple[Card, ...]:
+    """Read cards in the order given: as one text, or as any iterable of cards.
 
     Raises:
         NotationError: If the text cannot be read, or a card has no suit.
@@ -109,7 +132,9 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     ['TS', '5H', '7H', '8C']
     """
     usual = _look_up(text.split()) if type(text) is str and len(text) <= MAX_TEXT else ()
-    return usual or distinct(tuple(map(card_of, scan(text))))
+    if usual:
+        return usual
+    return distinct(tuple(map(card_of, scan(text)))) if isinstance(text, str) else read_cards(text)
 
 
 def _look_up(items: Sequence[object]) -> tuple[Card, ...]:
@@ -134,25 +159,50 @@ def distinct(cards: tuple[Card, ...], where: str = "") -> tuple[Card, ...]:
     return cards
 
 
-def read_card(card: object) -> Card:
-    """A card, from itself or its text."""
+def read_card(card: Any) -> Card:
+    """A card, from any `CardLike`."""
     if isinstance(card, Card):
         return card
     if isinstance(card, str):
         return BY_NAME.get(card) or Card.parse(card)
-    if hasattr(card, "__index__"):
-        raise TypeError(
-            f"{show(card)} is a number, not a card: libraries number cards differently; "
-            "write it like '5H', or use Card.from_index"
-        )
-    raise wrong_type("a card", "a Card or text like '5H'", card)
+    return Card(card)
 
 
-def read_items(items: object, name: str, wanted: str) -> tuple[object, ...]:
+def is_one_card(value: object) -> bool:
+    """Whether a value is meant as one card, and not as several. Text may be either, so is not."""
+    if isinstance(value, str | Hand):
+        return False
+    import cribscore._cards.foreign as foreign  # not at the top, for start-up time
+
+    return foreign.is_one_card(value)
+
+
+def has_no_order(cards: object) -> bool:
+    """Whether cards come in a form where none is first or last."""
+    return isinstance(cards, Hand | Set | Mapping)
+
+
+def read_items(items: Any, name: str, wanted: str) -> tuple[object, ...]:
     """The items of an iterable. It stops one past a whole deck, so an endless one fails fast."""
-    if not isinstance(items, Iterable) or isinstance(items, bytes | bytearray):
+    # A `for` loop also takes what only has a length and indexes, such as pydealer's Stack.
+    iterable = isinstance(items, Iterable) or (
+        hasattr(type(items), "__len__") and hasattr(type(items), "__getitem__")
+    )
+    if not iterable or isinstance(items, bytes | bytearray):
         raise wrong_type(name, wanted, items)
     return tuple(islice(items, 53))
+
+
+def read_each(cards: object, read: Callable[[object], T]) -> tuple[T, ...]:
+    """Apply `read` to each of several cards, and say so if they turn out to be one card."""
+    try:
+        return tuple(map(read, read_items(cards, "cards", "text or an iterable of cards")))
+    except (NotationError, TypeError):
+        if is_one_card(cards):
+            raise TypeError(
+                f"{quoted(cards)} is one card, where cards are expected; put it in a list"
+            ) from None
+        raise
 
 
 def read_cards(cards: object) -> tuple[Card, ...]:
@@ -166,39 +216,124 @@ def read_cards(cards: object) -> tuple[Card, ...]:
             f"the hand {cards} has a starter, and there is none here",
             cure="use score_hand, or pass hand.cards",
         )
-    items = read_items(cards, "cards", "text or an iterable of cards")
-    return distinct(tuple(map(read_card, items)))
+    return distinct(read_each(cards, read_card))
+
+
+def read_card_or_cards(cards: object) -> tuple[Card, ...]:
+    """As `read_cards`, where one card by itself will also do."""
+    if isinstance(cards, Card):
+        return (cards,)
+    return (read_card(cards),) if is_one_card(cards) else read_cards(cards)
 
 
 def read_hand(hand: object, starter: object) -> tuple[tuple[Card, ...], Card | None]:
-    """Distinct cards and the starter, which may come from the argument, a Hand or a "|"."""
+    """Distinct cards and the starter, which may come from the argument, a Hand or the text."""
     own: Card | None = None
     if isinstance(hand, str):
-        held, turned = split_starter(hand) if "|" in hand else (hand, None)
-        cards, own = parse_cards(held), None if turned is None else Card.parse(turned)
+        held, turned = split_starter(hand)
+        cards = parse_cards(held)
+        if turned is not None:
+            own = BY_NAME.get(turned) or _marked_starter(turned)
     elif isinstance(hand, Hand):
         cards, own = hand.cards, hand.starter
     else:
         cards = read_cards(hand)
     if starter is not None:
-        given = starter if type(starter) is Card else read_card(starter)
+        given = BY_NAME.get(starter) if type(starter) in _USUAL_TYPES else None
+        if given is None:
+            if isinstance(starter, str) and (place := starter.strip().lower()) in _PLACES:
+                return _starter_at(place, hand, cards, own)
+            given = read_card(starter)
         if own is not None:
-            raise CardsError(
-                f"the starter is given twice, as {own} in the hand and as {given}",
-                cure="give it once",
-            )
+            if not _only_brackets_a_fourth_card(hand, cards):
+                raise _two_starters(own, str(given))
+            cards = distinct((*cards, own))
         own = given
     if own in {*cards}:
+        extra = len(cards) == HAND_SIZE + 1
         raise CardsError(
             f"{own} appears twice, in the hand and as the starter",
-            cure="a deck has one of each card",
+            cure="leave it out of the hand" if extra else "a deck has one of each card",
         )
     return cards, own
 
 
+def _marked_starter(text: str) -> Card:
+    if len(scan(text)) > 1:
+        raise NotationError(
+            f"{quoted(text)} is not one card",
+            text,
+            cure="write the hand first, and one starter last: 5H 5D 5C JS | 5S",
+        )
+    return Card.parse(text)
+
+
+def _starter_at(
+    place: str, hand: object, cards: tuple[Card, ...], own: Card | None
+) -> tuple[tuple[Card, ...], Card]:
+    """The other cards, and the starter that is "first" or "last" among those of `hand`."""
+    if own is not None:
+        if place == "last" and isinstance(hand, str):  # the text says the same
+            distinct((*cards, own))
+            return cards, own
+        raise _two_starters(own, repr(place))
+    if has_no_order(hand):
+        raise TypeError(
+            f"a {type(hand).__name__} has no order, so no card in it is {place}; "
+            "pass text, a list or a tuple"
+        )
+    if not cards:
+        raise CardsError(f"there are no cards, so none is {place}")
+    return (cards[1:], cards[0]) if place == "first" else (cards[:-1], cards[-1])
+
+
+def _only_brackets_a_fourth_card(hand: object, cards: tuple[Card, ...]) -> bool:
+    """Whether this is text like "5H 5D 5C [JS]": a whole hand, if it has another starter."""
+    if not isinstance(hand, str) or "|" in hand or re.search(_WITH, hand):
+        return False
+    return len(cards) == HAND_SIZE - 1
+
+
+def _two_starters(own: Card, given: str) -> CardsError:
+    return CardsError(
+        f"the starter is given twice, as {own} in the hand and as {given}", cure="give it once"
+    )
+
+
 def split_starter(text: str) -> tuple[str, str | None]:
-    """The text before a "|", and the starter's text after it if there is one."""
-    held, bar, turned = check_text(text).partition("|")
-    if bar and ("|" in turned or not turned.strip()):
-        raise NotationError("write one '|', with the starter after it: 5H 5D 5C JS | 5S", "|")
-    return held, turned.strip() if bar else None
+    """The text of a hand's cards, and that of its starter if it marks one.
+
+    "5H 5D | 5S", "5H 5D with 5S" and "5H 5D [5S]" all give "5H 5D " and "5S".
+    """
+    if "|" in text:
+        mark, parts = "|", check_text(text).split("|")
+    elif "with" in text.lower() and re.search(_WITH, check_text(text)):
+        mark, parts = "with", re.split(_WITH, text)
+    elif "]" in text or ")" in text:
+        return _split_at_brackets(check_text(text))
+    else:
+        return text, None
+    if len(parts) != 2 or not parts[1].strip():
+        raise NotationError(
+            f"write one {mark!r}, with the starter after it: 5H 5D 5C JS {mark} 5S", mark
+        )
+    return parts[0], parts[1].strip()
+
+
+def _split_at_brackets(text: str) -> tuple[str, str | None]:
+    """Brackets mark the starter if they are the only ones, and hold the last of several cards.
+
+    Others are punctuation, as in a pasted list. A bare rank must be the fifth, because after any
+    other number of cards it is as likely to be a count or a score.
+    """
+    if found := re.fullmatch(_LAST_IN_BRACKETS, text):
+        before, inside = found[1], found[2] or found[3] or ""
+        try:
+            tokens, last = scan(text), scan(inside)
+        except NotationError:  # whoever reads the cards will report it
+            return text, None
+        if len(last) == 1 < len(tokens) and (
+            last[0].suit is not None or len(tokens) == HAND_SIZE + 1
+        ):
+            return before, inside.strip()
+    return text, None

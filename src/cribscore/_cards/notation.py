@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
-from cribscore._checks import check_type
-from cribscore._errors import NotationError, show
+from cribscore._base.checks import check_type
+from cribscore._errors import NotationError, quoted
 
 MAX_TEXT = 10_000
 RANK_LETTERS = "A23456789TJQK"
@@ -15,13 +15,13 @@ SUIT_LETTERS = "CDHS"
 _RANK_SIGNS = {sign: rank for rank, sign in enumerate(RANK_LETTERS.lower(), 1)}
 _RANK_SIGNS |= {"10": 10, "0": 10, "x": 10}
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
-_RANKS = _RANK_SIGNS | {word: rank for rank, word in enumerate(_RANK_WORDS.split(), 1)}
-_RANKS |= {"deuce": 2, "trey": 3, "knave": 11}
+RANKS = _RANK_SIGNS | {word: rank for rank, word in enumerate(_RANK_WORDS.split(), 1)}
+RANKS |= {"deuce": 2, "trey": 3, "knave": 11}
 
 _SUIT_SIGNS = {
     sign: suit for suit, signs in enumerate(("c♣♧", "d♦♢", "h♥♡❤", "s♠♤")) for sign in signs
 }
-_SUITS = _SUIT_SIGNS | {
+SUITS = _SUIT_SIGNS | {
     word + ending: suit
     for suit, word in enumerate(("club", "diamond", "heart", "spade"))
     for ending in ("", "s")
@@ -64,7 +64,7 @@ def check_text(text: object, name: str = "text") -> str:
     text = check_type(name, text, str)
     if len(text) > MAX_TEXT:
         raise NotationError(
-            f"text that starts {show(text[:20])} has {len(text):,} characters",
+            f"text that starts {quoted(text[:20])} has {len(text):,} characters",
             text[:20],
             cure=f"the limit is {MAX_TEXT:,}, so give one hand at a time",
         )
@@ -86,24 +86,51 @@ def scan(text: str) -> list[Token]:
     return tokens
 
 
+def scan_rank(text: str) -> int:
+    """The rank that `text` names."""
+    if (rank := RANKS.get(check_text(text).lower())) is not None:
+        return rank
+    tokens = scan(text)
+    if len(tokens) != 1 or tokens[0].suit is not None:
+        raise NotationError(
+            f"{quoted(text)} is not one rank", text, cure="write A, 2-10, J, Q or K"
+        )
+    return tokens[0].rank
+
+
 def scan_suit(text: str) -> int:
     """The suit that `text` names."""
-    suit = _SUITS.get(_fold(check_text(text).strip()))
+    suit = SUITS.get(_fold(check_text(text).strip()))
     if suit is None:
-        raise NotationError(f"{show(text)} is not a suit", text, cure="write C, D, H or S")
+        raise NotationError(f"{quoted(text)} is not a suit", text, cure="write C, D, H or S")
     return suit
+
+
+def names_suit(text: str) -> bool:
+    """Whether `scan_suit` can read `text`."""
+    return len(text) <= MAX_TEXT and _fold(text.strip()) in SUITS
+
+
+def split_rows(text: str) -> list[str]:
+    """The rows of text that has them on lines or between "/". Blank lines are not rows."""
+    lines = [line for line in check_text(text).splitlines() if line.strip(" \xa0\ufeff")]
+    # A line of tabs is a spreadsheet's empty row, but first or last it is only an indent.
+    lines = [line for at, line in enumerate(lines, 1) if line.strip() or 1 < at < len(lines)]
+    if len(lines) > 1:  # a "/" beside a line break is the same break
+        lines = [re.sub(r"^\s*+/|/\s*+$", "", line) for line in lines]
+    return [row for line in lines for row in line.split("/")]
 
 
 def _check_ranks(text: str, tokens: list[Token]) -> None:
     """Refuse what only seems to be bare ranks: cards with unreadable suits, or a running count."""
-    lost = re.findall(rf"(?i)(?<![^\s,;]){_RANK}[\udc80-\udcff]++(?![^\s,;])", text)
+    lost = re.findall(rf"(?i)(?<![^\s,;]){_RANK}[\udc80-\udcff]+(?![^\s,;])", text)
     if len(lost) > 1:
-        raise NotationError(f"{show(lost[0])} is not a card", lost[0], cure=_LOST_SUITS)
+        raise NotationError(f"{quoted(lost[0])} is not a card", lost[0], cure=_LOST_SUITS)
     if found := re.search(r"[(\[] *+(\d\d?) *+[)\]]", text):
         before = tokens[: len(scan(text[: found.start()]))]
         if before and int(found[1]) == sum(min(token.rank, 10) for token in before):
             raise NotationError(
-                f"{show(found[0])} looks like the running count",
+                f"{quoted(found[0])} looks like the running count",
                 found[0],
                 cure="leave it out, or if it is a card leave out the brackets",
             )
@@ -120,12 +147,12 @@ def _spelled_card(word: str, rest: list[str]) -> Token | None:
     first = _fold(word)
     length = 2 if len(rest) > 1 and _fold(rest[-1]) == "of" else 1
     second = _fold(rest[-length]) if rest else ""
-    if first in _SUITS and length == 1:
+    if first in SUITS and length == 1:
         first, second = second, first
-    if first in _RANKS and second in _SUITS:
+    if first in RANKS and second in SUITS:
         written = " ".join([word, *(rest.pop() for _ in range(length))])
-        return Token(_RANKS[first], _SUITS[second], written)
-    if first in _RANKS and length == 2:
+        return Token(RANKS[first], SUITS[second], written)
+    if first in RANKS and length == 2:
         scan_suit(rest[-2])  # raises, naming the misspelt suit
     return None
 
@@ -133,15 +160,15 @@ def _spelled_card(word: str, rest: list[str]) -> Token | None:
 def _packed_cards(word: str, alone: bool) -> Iterator[Token]:
     """The cards or ranks in one word, such as "5h", "7H8CAC2C", "555J" or "five"."""
     folded = _fold(word)
-    if folded in _RANKS:
-        yield Token(_RANKS[folded], None, word)
+    if folded in RANKS:
+        yield Token(RANKS[folded], None, word)
         return
     # Books write Jx for a jack of any suit, and X for any ten-card. Only "5X" alone is clear.
     if re.fullmatch(f"(?:{_RANK}x)+|(?:x{_RANK})+", folded) and not (
         alone and "X" in word and len(word) <= 4
     ):
         raise NotationError(
-            f"the x in {show(word)} could be any suit or a ten",
+            f"the x in {quoted(word)} could be any suit or a ten",
             word,
             cure="leave it out for any suit, or write T for a ten",
         )
@@ -184,11 +211,14 @@ def _unreadable(word: str, folded: str, rest: str, at: int) -> NotationError:
             fault, cure = "could be an ace or a ten", "write A for an ace, 10 or T for a ten"
         else:
             fault, cure = "has no such rank", "after 10 come J, Q and K"
-    elif folded in _SUITS:
+    elif folded in SUITS:
         fault, cure = "is a suit with no rank", "write a card like 5H or five of hearts"
-    elif "|" in folded:
-        token, fault, cure = "|", "marks a starter, and there is none here", "leave it out"
+    elif "|" in folded or folded == "with":
+        token = "|" if "|" in folded else word
+        fault, cure = "marks a starter, and there is none here", "leave it out"
+    elif folded.rstrip(":") in ("+", "cut", "starter"):
+        fault, cure = "is not a card", "if it marks the starter, write '|' in its place"
     else:
         fault = "is not a card"
         cure = "write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), like 5H"
-    return NotationError(f"{show(token)} {fault}", token, cure=cure)
+    return NotationError(f"{quoted(token)} {fault}", token, cure=cure)

@@ -2,23 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import Enum
 
 from cribscore._cards.card import Card, Rank, card_of
-from cribscore._cards.hand import distinct, read_card, read_items
+from cribscore._cards.hand import distinct, is_one_card, read_card, read_each, read_items
 from cribscore._cards.notation import Token, scan
-from cribscore._errors import CardsError, NotationError, show, wrong_type
+from cribscore._errors import CardsError, NotationError, quoted, wrong_type
 
 
 def read_ranks(ranks: object) -> tuple[Rank, ...]:
     """Ranks with no suits, at most four of each."""
     if isinstance(ranks, str):
         return _at_most_four(tuple(map(_bare_rank, scan(ranks))))
-    read = []
-    for item in read_items(ranks, "ranks", "text or an iterable of Rank"):
-        if not isinstance(item, Rank | str):
-            raise wrong_type("a rank", "a Rank or text like '5' (cards go to score_cards)", item)
-        read.append(item if isinstance(item, Rank) else Rank.parse(item))
-    return _at_most_four(tuple(read))
+    items = read_items(ranks, "ranks", "text or an iterable of Rank")
+    return _at_most_four(tuple(map(_rank, items)))
 
 
 def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
@@ -28,28 +25,48 @@ def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
         tokens = scan(cards)
         read, written = list(map(_card_or_rank, tokens)), [token.text for token in tokens]
     else:
-        items = read_items(cards, "cards", "text or an iterable of cards")
-        read, written = list(map(_item, items)), items
+        pairs = read_each(cards, lambda item: (_item(item), item))
+        read, written = [card for card, _ in pairs], [item for _, item in pairs]
     suited = tuple(item for item in read if isinstance(item, Card))
     bare = tuple(item for item in read if isinstance(item, Rank))
     if suited and bare:
         token = str(written[read.index(bare[0])])
         raise NotationError(
-            f"{show(token)} has no suit but {suited[0]} has one",
+            f"{quoted(token)} has no suit but {suited[0]} has one",
             token,
             cure="give every card a suit, or none",
         )
     return _at_most_four(bare) if bare else distinct(suited)
 
 
+def _rank(item: object) -> Rank:
+    if isinstance(item, Rank):
+        return item
+    if isinstance(item, Enum) and not is_one_card(item):
+        import cribscore._cards.foreign as foreign  # not at the top, for start-up time
+
+        return Rank(foreign.rank_number(item))
+    if isinstance(item, str):
+        return Rank.parse(item)
+    raise wrong_type("a rank", "a Rank or text like '5' (cards go to score_cards)", item)
+
+
 def _item(item: object) -> Card | Rank:
+    if isinstance(item, Card | Rank):
+        return item
     if isinstance(item, str) and len(tokens := scan(item)) == 1:
+        if isinstance(item, Enum) and tokens[0].suit is None:
+            return _rank(item)  # by its name, and not by its text
         return _card_or_rank(tokens[0])
+    if isinstance(item, str) or is_one_card(item):
+        return read_card(item)
+    if isinstance(item, Enum):
+        return _rank(item)
     if hasattr(item, "__index__"):
         raise TypeError(
-            f"{show(item)} is a number; write ranks as text, like '9', or cards like '9H'"
+            f"{quoted(item)} is a number; write ranks as text, like '9', or cards like '9H'"
         )
-    return item if isinstance(item, Rank) else read_card(item)
+    return read_card(item)
 
 
 def _card_or_rank(token: Token) -> Card | Rank:
@@ -59,7 +76,7 @@ def _card_or_rank(token: Token) -> Card | Rank:
 def _bare_rank(token: Token) -> Rank:
     if token.suit is not None:
         raise NotationError(
-            f"{show(token.text)} has a suit",
+            f"{quoted(token.text)} has a suit",
             token.text,
             cure="leave the suits out, or use score_cards",
         )

@@ -6,21 +6,23 @@ from collections.abc import Sequence
 
 from cribscore._cards.hand import spell
 from cribscore._cli.options import Parser
-from cribscore._cli.reading.positions import grid_from
-from cribscore._cli.reading.sources import add_source, read_table
+from cribscore._cli.positions import add_source, grid_from, read_table
 from cribscore._cli.screen import Screen, itemised
-from cribscore._draw.tables import grid_text
-from cribscore._draw.views import GridView
+from cribscore._draw.pictures import GridPicture, grid_text
 from cribscore._errors import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
-from cribscore.boardless._state import grid_view
+from cribscore.boardless._drawing import grid_picture
+from cribscore.boardless._state import scene_of
 
 
 def configure(parser: Parser) -> None:
-    parser.epilog = 'example: cribscore count "5H TC . / 5S . 8D" --starter 5H'
-    add_source(parser, 'rows on lines or between "/", with "." for an empty cell')
+    parser.epilog = (
+        'examples:\n  cribscore count "5H TC . / 5S . 8D" --starter 5H\n'
+        '  cribscore count "[5H] TC . / 5S . 8D"\n  cribscore count grid.csv --starter 5H'
+    )
+    add_source(parser, 'the rows, with "/" between them and "." for an empty cell')
     parser.add_argument("--starter", metavar="CARD", help="the starter, unless it is in [brackets]")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--json", action="store_true", help="print the lines and totals as JSON")
     Screen.add_flag(parser)
     parser.add_rules(boardless=BoardlessRules)
 
@@ -33,18 +35,21 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(_as_dict(state)))
         return 0
-    view = view_by_roles(state)._replace(open=())
-    names = [seat.name for seat in view.seats]
+    picture = picture_by_roles(state)._replace(open=())
+    names = [seat.name for seat in picture.seats]
     if not state.is_over:
-        view = view._replace(drawn=None, status=f"Not finished: {len(state.grid)} of 25 cards")
-    Screen(args).show(f"{itemised_lines(state, names)}\n\n{grid_text(view)}")
+        picture = picture._replace(
+            drawn=None, status=f"Not finished: {len(state.grid)} of 25 cards"
+        )
+    Screen(args).show(f"{itemised_lines(state, names)}\n\n{grid_text(picture)}")
     return 0
 
 
-def view_by_roles(state: BoardlessState) -> GridView:
+def picture_by_roles(state: BoardlessState) -> GridPicture:
     """The table, with the players called "Dealer" and "Non-dealer"."""
-    view = grid_view(state, ["Dealer" if seat == state.dealer else "Non-dealer" for seat in (0, 1)])
-    return view._replace(seats=[seat._replace(deals=False) for seat in view.seats])
+    names = ["Dealer" if seat == state.dealer else "Non-dealer" for seat in (0, 1)]
+    picture = grid_picture(scene_of(state), names)
+    return picture._replace(seats=[seat._replace(deals=False) for seat in picture.seats])
 
 
 def line_place(state: BoardlessState, seat: int, line: Line) -> str:

@@ -13,20 +13,25 @@ from types import ModuleType
 from typing import Any
 
 from cribscore._cli.options import Parser, rules_from
-from cribscore._errors import CribError, show
+from cribscore._errors import CribError, quoted
 from cribscore._protocol import GameState
 from cribscore._variants import VARIANTS
-from cribscore.bots import Bot, expert_bot, greedy_bot, planner_bot, random_bot
+from cribscore.bots import Bot, expert_bot, greedy_bot, level_bot, planner_bot, random_bot
 
-BOT_NAMES = "random, greedy, planner, expert or module:function"
+BOT_NAMES = "random, greedy, planner, expert, level1 to level5, or module:function"
 _BOTS: dict[str, Bot] = {
-    bot.__name__: bot for bot in (random_bot, greedy_bot, planner_bot, expert_bot)
+    "random": random_bot,
+    "greedy": greedy_bot,
+    "planner": planner_bot,
+    "expert": expert_bot,
+    **{f"level{level}": level_bot(level) for level in range(1, 6)},
 }
 
 
 def add_game_rules(parser: Parser) -> None:
     """Add the flags for every game's rules."""
-    parser.add_rules(**{name: variant.rules for name, variant in VARIANTS.items()})
+    kinds: dict[str, Any] = {name: variant.rules for name, variant in VARIANTS.items()}
+    parser.add_rules(**kinds)
 
 
 def start_from(args: Namespace, seats: int | None) -> Any:
@@ -48,7 +53,7 @@ def check_seats(state: GameState[Any], seats: int) -> None:
 
 def built_in_bot(name: str) -> Bot | None:
     """One of our bots, named with or without its "_bot"."""
-    return _BOTS.get(name.lower().removesuffix("_bot") + "_bot")
+    return _BOTS.get(name.lower().removesuffix("_bot"))
 
 
 class NamedBot:
@@ -70,7 +75,7 @@ class NamedBot:
 def _import_bot(name: str) -> Bot:
     module, _, function = name.rpartition(":")
     if not module or not function:
-        raise CribError(f"{show(name)} is not a bot", cure=f"use {BOT_NAMES}")
+        raise CribError(f"{quoted(name)} is not a bot", cure=f"use {BOT_NAMES}")
     try:
         bot: object = reduce(getattr, function.split("."), _import_module(module))
     except (Exception, SystemExit) as error:  # the module is the user's, and may fail in any way

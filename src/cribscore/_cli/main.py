@@ -10,7 +10,7 @@ from importlib import import_module
 from cribscore._cli.options import Parser
 from cribscore._cli.output import FAILED, INTERRUPTED, PIPE_CLOSED, complain, describe, discard
 from cribscore._draw.text import listed, table
-from cribscore._errors import CribError, show
+from cribscore._errors import CribError, quoted
 
 # Each is a module with `configure(parser)` and `run(args)`, imported only when it is used.
 COMMANDS = {
@@ -18,7 +18,7 @@ COMMANDS = {
     "discard": "rank the ways to throw to the crib",
     "peg": "advise on a card to play at a real table",
     "play": "play classic cribbage, Boardless or Eliminator in the terminal",
-    "review": "list the moves of a saved game that cost most",
+    "review": "list the moves that cost most, in a saved game or a real deal",
     "count": "count a Boardless grid as it lies on the table",
     "solve": "find the best moves for an Eliminator layout or a Boardless grid",
     "match": "play bots against each other",
@@ -66,7 +66,7 @@ def _dispatch(words: list[str]) -> int:
     commands = table([(f"  {name}", summary) for name, summary in COMMANDS.items()], "<<")
     parser.epilog = f'commands:\n{commands}\n\nexample: cribscore score "5H 5D 5C JS | 5S"'
     if words and not words[0].startswith("-"):
-        parser.error(f"{show(words[0])} is not a command; use {listed(list(COMMANDS), 'or')}")
+        parser.error(f"{quoted(words[0])} is not a command; use {listed(list(COMMANDS), 'or')}")
     parser.parse_args(words)
     parser.print_help()
     return 0

@@ -7,35 +7,56 @@ from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, redirect_stdout
+from inspect import signature
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cribscore._checks import check_int
+from cribscore._base.checks import check_int
 from cribscore._cli.games import BOT_NAMES, NamedBot, add_game_rules, start_from
 from cribscore._cli.options import Parser, refuse
 from cribscore._cli.output import INTERRUPTED, complain
-from cribscore._cli.saving import write_atomically, write_new
+from cribscore._cli.saving import uninterrupted, write_atomically, write_new
 from cribscore._cli.workers import workers
 from cribscore._draw.text import listed
-from cribscore._errors import CribError, parts_of, plural, show
+from cribscore._errors import CribError, parts_of, plural, quoted, restated
 from cribscore._game.game import Game
 from cribscore._match.contest import MOST_DEALS, Contest
 from cribscore._match.deals import BotError
+from cribscore._match.sprt import Sprt
 from cribscore._match.tournament import standings
-from cribscore._variants import VARIANTS, sides
+from cribscore._variants import VARIANTS, sides, variant_of
+
+_DEALS = 100
+_TEST_DEALS = 100_000  # a test stops by itself, so this is only a limit
 
 
 def configure(parser: Parser) -> None:
     parser.epilog = (
         "examples:\n  cribscore match boardless expert mybot:choose --deals 500 --workers 2\n"
+        "  cribscore match classic new:choose old:choose --sprt 0.50 0.52\n"
         "  cribscore match classic expert planner greedy --round-robin\n"
         "  cribscore match classic expert mybot:choose --save losses --lost-by mybot:choose"
     )
     add = parser.add_argument
     add("game", choices=list(VARIANTS), type=str.lower)
     add("bots", nargs="+", metavar="BOT", help=f"one a seat: {BOT_NAMES}")
-    add("--deals", type=int, default=100, metavar="N", help="each is played from every seat (100)")
+    add(
+        "--deals",
+        type=int,
+        metavar="N",
+        help=f"each is played from every seat ({_DEALS}, or with --sprt at most {_TEST_DEALS})",
+    )
+    add(
+        "--sprt",
+        nargs=2,
+        type=float,
+        metavar=("LOW", "HIGH"),
+        help="stop once it is clear at which of these rates the first bot wins, such as 0.50 0.52",
+    )
+    add(
+        "--scores", nargs="+", type=int, metavar="N", help="the score at which each seat begins (0)"
+    )
     add("--seed", type=int, default=0, metavar="N", help="decides the deals (0)")
     add("--workers", type=int, default=1, metavar="N", help="processes to play in (1)")
     add("--round-robin", action="store_true", help="any number of bots: every pair meets")
@@ -46,24 +67,65 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    deals = check_int("--deals", args.deals, 1, MOST_DEALS)
     check_int("--workers", args.workers, 1, 256)
     if args.save is None:
         refuse(args, ["lost_by"], "without --save DIR")
-    start = start_from(args, 2 if args.round_robin else len(args.bots))
-    arrange = Contest.round_robin if args.round_robin else Contest.match
     with _output_to_stderr():
-        contest = arrange(start, map(NamedBot, args.bots), deals, args.seed)
+        contest = _arrange(args)
         status = _play(contest, args)
     if results := contest.results():
         result = standings(results) if args.round_robin else results[0]
         print(json.dumps(result.to_dict()) if args.json else result)
+        if contest.evidence is not None and contest.verdict is None and not args.json:
+            print(f"no verdict yet{_evidence(contest)}")
     return status
+
+
+def _arrange(args: Namespace) -> Contest:
+    usual = _DEALS if args.sprt is None else _TEST_DEALS
+    deals = check_int("--deals", usual if args.deals is None else args.deals, 1, MOST_DEALS)
+    start = start_from(args, 2 if args.round_robin else len(args.bots))
+    if args.scores is not None:
+        start = _with_scores(start, args)
+    bots = map(NamedBot, args.bots)
+    if args.round_robin:
+        refuse(args, ["sprt"], "with --round-robin")
+        return Contest.round_robin(start, bots, deals, args.seed)
+    try:
+        until = None if args.sprt is None else Sprt(*args.sprt)
+    except CribError as error:
+        raise restated(CribError, "--sprt: ", error) from error
+    return Contest.match(start, bots, deals, args.seed, until)
+
+
+def _with_scores(start: Any, args: Namespace) -> Any:
+    """The same start, but with the scores that were given."""
+    begin = variant_of(start).state.start
+    if "scores" not in signature(begin).parameters:
+        raise CribError(
+            f"--scores has no meaning in {args.game}, where every game is counted from nothing",
+            cure="leave it out",
+        )
+    if len(args.scores) != start.num_players:
+        raise CribError(
+            f"--scores needs a score for each of the {plural(start.num_players, 'seat')}, "
+            f"not {len(args.scores)}"
+        )
+    return begin(start.rules, scores=args.scores)
+
+
+def _evidence(contest: Contest) -> str:
+    """How far a sequential test has come, as the end of a sentence."""
+    if contest.evidence is None or not contest.deals_done:
+        return ""
+    nearer, progress = contest.evidence.leaning
+    percent = min(max(int(100 * progress), 0), 100)
+    return f", with {percent}% of the evidence needed for {nearer}"
 
 
 def _play(contest: Contest, args: Namespace) -> int:
     def progress(*_: int) -> None:
-        _show(f"{contest.deals_done} of {contest.deals_in_all} deals")
+        _show(f"{contest.deals_done} of {contest.deals_in_all} deals{_evidence(contest)}")
 
     folder = None if args.save is None else _Folder(args.save, args.lost_by, contest.labels)
     try:
@@ -95,7 +157,7 @@ class _Folder:
     def __init__(self, name: str, loser: str | None, labels: list[str]) -> None:
         if loser is not None and loser not in labels:
             raise CribError(
-                f"--lost-by {show(loser)} is not a bot in this match",
+                f"--lost-by {quoted(loser)} is not a bot in this match",
                 cure=f"use {listed(labels, 'or')}",
             )
         folder = Path(name).expanduser()
@@ -108,13 +170,15 @@ class _Folder:
     def save(self, game: Game[Any]) -> None:
         losers = [seat for seat, side in enumerate(sides(game.state)) if side != game.state.winner]
         if self._loser in (None, *(game.tags[f"player {seat}"] for seat in losers)):
-            write_atomically(next(p for p in self._paths if not p.exists()), game.to_json())
-            self.saved += 1
+            path = next(path for path in self._paths if not path.exists())
+            with uninterrupted():  # so that the count is that of the files
+                write_atomically(path, game.to_json())
+                self.saved += 1
 
 
 def _show(progress: str) -> None:
     if sys.stderr.isatty():
-        print(f"\r{progress:40}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{progress:72}\r", end="", file=sys.stderr, flush=True)
 
 
 @contextmanager

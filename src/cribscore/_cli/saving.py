@@ -3,15 +3,49 @@
 import errno
 import os
 import shutil
+import signal
 import stat
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from cribscore._cli.files import open_text
 from cribscore._game.game import Game
-from cribscore._game.parsing import MAX_BYTES
+from cribscore._game.record import MAX_BYTES
+
+# Ctrl-C, a request to stop, and a closed terminal. Windows lacks the last.
+STOP_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+
+@contextmanager
+def on_stop_signals(handler: Callable[[int, Any], object]) -> Iterator[None]:
+    """Call `handler` for each signal that would stop the program."""
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        yield
+        return
+    before = {number: signal.signal(number, handler) for number in STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Make a signal to stop wait until the block has ended, so that it leaves no file half made."""
+    waiting: list[int] = []
+    try:
+        with on_stop_signals(lambda number, _: waiting.append(number)):
+            yield
+    finally:
+        for number in waiting:
+            signal.raise_signal(number)
 
 
 def read_game(path: str) -> Game[Any]:
@@ -20,6 +54,7 @@ def read_game(path: str) -> Game[Any]:
         return Game.from_json(file.read(MAX_BYTES + 1))
 
 
+@uninterrupted()
 def write_atomically(path: Path, text: str) -> None:
     """Replace a file in one step: after any failure it holds the old text or the new."""
     target = Path(os.path.realpath(path))
@@ -65,6 +100,7 @@ def _check_writable(path: Path) -> None:
             raise OSError(errno.EACCES, "The file is read-only")
 
 
+@uninterrupted()
 def _write_in(folder: Path, stem: str, text: str) -> Path:
     for number in count(1):
         path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")

@@ -3,16 +3,15 @@
 import json
 from argparse import Namespace
 
-from cribscore._cards.hand import spell
+from cribscore._cards.hand import HAND_SIZE, spell
 from cribscore._cli.files import open_text
 from cribscore._cli.options import Parser, given_rules, refuse, rules_from
 from cribscore._cli.output import FAILED, complain, describe
 from cribscore._cli.reading.entry import FLAGS, Entry, Reading
 from cribscore._cli.reading.hands import read_entries
-from cribscore._cli.reading.notes import Notes
 from cribscore._cli.scorer import count_entry, count_play, flag_of, odds_of, play_text
 from cribscore._draw.text import listed
-from cribscore._errors import CardsError, CribError, show
+from cribscore._errors import CardsError, CribError, quoted
 from cribscore._scoring.rules import Rules
 
 
@@ -20,25 +19,37 @@ def configure(parser: Parser) -> None:
     parser.epilog = (
         'examples:\n  cribscore score "5H 5D 5C JS | 5S"\n'
         "  cribscore score 5H 5D 5C JS --starter 5S\n  cribscore score 5H 5D 5C JS --odds\n"
+        "  cribscore score 2H 4H 8H --starter KH --any-size --three-card-flush\n"
         "  cribscore score --pegging --all K 5 5 9 4 4\n"
+        "  cribscore score --file hands.csv\n"
         "  cribscore score --file hands.csv --column starter=extra"
     )
     add = parser.add_argument
-    add("cards", nargs="*", help="the cards or bare ranks, with any starter after a quoted |")
-    add("--starter", type=str.strip, metavar="CARD", help="the starter: a card, first or last")
-    add("--crib", action="store_true", help="count a crib, where a flush needs the starter")
-    add("--dealer", action="store_true", help="count the dealer's hand, with the starter jack")
-    add("--any-size", action="store_true", help="allow a hand of 1 to 51 cards")
+    add("cards", nargs="*", help='cards like 5H or ranks like 5; mark a starter with "|" or "with"')
+    add(
+        "--starter",
+        type=str.strip,
+        metavar="CARD",
+        help='the starter, or "first" or "last" if it is among the cards',
+    )
+    add("--crib", action="store_true", help="count a crib, where a flush needs the starter too")
+    add("--dealer", action="store_true", help="count the dealer's hand, with 2 for a starter jack")
+    add("--any-size", action="store_true", help="allow a hand of 1 to 51 cards, not only of 4")
     add("--odds", action="store_true", help="chart the chance of each score, over all starters")
-    add("--pegging", action="store_true", help="score the newest card of the play")
-    add("--last-card", action="store_true", help="with --pegging: it is the last card")
+    add("--pegging", action="store_true", help="score the last of these cards, as played in order")
+    add("--last-card", action="store_true", help="with --pegging: add the point for the last card")
     add("--all", action="store_true", help="with --pegging: score each card of a whole play")
-    add("--file", metavar="PATH", help="read one hand a line, or a table; - is standard input")
+    add(
+        "--file",
+        metavar="PATH",
+        help="score each hand in a text, CSV, Markdown or JSON file; - is standard input",
+    )
     add(
         "--column",
         action="append",
         metavar="ROLE=NAME",
-        help="the file's column for hand, starter, crib or dealer; with no name, none",
+        help="with --file: the name or number of the column that holds the hand, starter, crib, "
+        "dealer or last_card; leave NAME out if there is none",
     )
     add("--json", action="store_true", help="print JSON, one line a hand")
     parser.add_rules(scoring=Rules)
@@ -85,8 +96,9 @@ def _score_hand(entry: Entry, args: Namespace, rules: Rules) -> None:
 
 
 def _score_file(args: Namespace, rules: Rules) -> int:
-    status, seen, notes = 0, False, Notes()
-    reading = Reading(_chosen(args), args.pegging, args.starter is not None, notes)
+    status, seen = 0, False
+    whole = HAND_SIZE - 1 if rules.three_card_flush else HAND_SIZE
+    reading = Reading(_chosen(args), args.pegging, args.starter is not None, whole)
     with open_text(args.file) as file:
         for place, entry in read_entries(file, reading):
             seen = True
@@ -100,10 +112,10 @@ def _score_file(args: Namespace, rules: Rules) -> int:
                 continue
             print(line, flush=args.file == "-")  # the other end may be waiting for this answer
             if caveat:
-                notes.add(place, caveat)
+                reading.note(place, caveat)
     if not seen:
         raise CribError("the file holds no hands", cure="write one a line, like 5H 5D 5C JS | 5S")
-    notes.say()
+    reading.say_notes()
     return status
 
 
@@ -132,11 +144,11 @@ def _chosen(args: Namespace) -> dict[str, list[str]]:
         role = role.lower().replace("-", "_")
         if not equals or role not in roles:
             raise CribError(
-                f"--column {show(choice)} is not ROLE=NAME",
+                f"--column {quoted(choice)} is not ROLE=NAME",
                 cure=f"the role is {listed(roles, 'or')}",
             )
         if name and any(name in names for names in chosen.values()):
-            raise CribError(f"--column names {show(name)} twice", cure="give it one role")
+            raise CribError(f"--column names {quoted(name)} twice", cure="give it one role")
         chosen.setdefault(role, []).extend([name] if name else [])
     if chosen.get("hand") == []:
         raise CribError("--column hand= leaves nothing to score", cure="name a column")

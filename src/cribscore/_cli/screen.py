@@ -7,7 +7,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from textwrap import fill, indent
+from textwrap import TextWrapper, fill, indent
 
 from cribscore._cards.hand import spell
 from cribscore._cli.options import Parser
@@ -91,6 +91,12 @@ def wrapped(text: str) -> str:
     return "\n".join(
         fill(line, WIDTH, break_on_hyphens=False, break_long_words=False) for line in lines
     )
+
+
+def hanging(text: str, margin: str = "") -> str:
+    """Each line of text, wrapped with an indent that shows where the next one begins."""
+    wrapper = TextWrapper(WIDTH, margin, f"{margin}  ", break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.split("\n")))
 
 
 def itemised(heading: str, score: Score) -> str:

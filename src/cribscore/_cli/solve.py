@@ -5,17 +5,16 @@ import re
 from argparse import Namespace
 from typing import Any
 
+from cribscore._base.checks import check_int
 from cribscore._cards.hand import spell
-from cribscore._cards.layout import split_rows
-from cribscore._checks import check_int
-from cribscore._cli.count import view_by_roles
+from cribscore._cards.notation import split_rows
+from cribscore._cli.count import picture_by_roles
 from cribscore._cli.options import Parser, refuse
+from cribscore._cli.positions import add_source, grid_from, layout_from, read_table
 from cribscore._cli.reading.looks import holds_cards
-from cribscore._cli.reading.positions import grid_from, layout_from
-from cribscore._cli.reading.sources import add_source, read_table
 from cribscore._cli.screen import Screen
-from cribscore._draw.tables import grid_text
-from cribscore._draw.text import table
+from cribscore._draw.pictures import grid_text
+from cribscore._draw.text import percent, table
 from cribscore._errors import CribError
 from cribscore._protocol import MoveValue
 from cribscore.advice import advise
@@ -31,14 +30,25 @@ def configure(parser: Parser) -> None:
         'examples:\n  cribscore solve "5S JS / 2C 5C / 9H 5D / KD 5H" --scores 95 120\n'
         '  cribscore solve "5H TC . / 5S . 8D" --starter 5H --drawn 5D'
     )
-    add_source(parser, 'rows on lines or between "/"; in Eliminator, each uncovered card last')
+    add_source(parser, 'the rows, with "/" between them (in Eliminator, each uncovered card last)')
     add = parser.add_argument
-    add("--scores", nargs="+", default=[], metavar="N", help="Eliminator: the scores, by seat (0)")
-    add("--player", type=int, metavar="SEAT", help="Eliminator: the seat to move, from 0 (0)")
+    add(
+        "--scores",
+        nargs="+",
+        default=[],
+        metavar="N",
+        help="Eliminator: each player's score (default: 0)",
+    )
+    add(
+        "--player",
+        type=int,
+        metavar="SEAT",
+        help="Eliminator: who is to move, counting from 0 (default: 0)",
+    )
     add("--starter", metavar="CARD", help="Boardless: the starter, unless it is in [brackets]")
     add("--drawn", metavar="CARD", help="Boardless: the card to lay")
-    add("--top", type=int, default=5, metavar="N", help="how many moves to list (5)")
-    add("--json", action="store_true", help="print JSON")
+    add("--top", type=int, default=5, metavar="N", help="how many moves to list (default: 5)")
+    add("--json", action="store_true", help="print the moves as JSON")
     Screen.add_flag(parser)
     parser.add_rules(boardless=BoardlessRules, eliminator=EliminatorRules)
 
@@ -46,7 +56,7 @@ def configure(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     scores: list[int] = []
     for word in args.scores:
-        if re.fullmatch(r"(-?\d{1,9}[,\s]*+)++", word):
+        if re.match(r"(?=-?\d)(?:-?\d{1,9}[,\s]*+)*+\Z", word):
             scores += map(int, re.findall(r"-?\d+", word))
         else:  # rows that follow --scores are swept up with its numbers
             args.rows.append(word)
@@ -82,10 +92,12 @@ def _advise_grid(state: BoardlessState, top: int) -> tuple[list[dict[str, Any]],
         raise CribError("which card is to be laid? Name it with --drawn")
     ranked = advise(state)[:top]
     lines = [("cell", "win chance", "margin")]
-    lines += [(str(each.move), f"{each.win_chance:.1%}", f"{each.margin:+.2f}") for each in ranked]
+    for each in ranked:
+        chance = "" if each.win_chance is None else percent(each.win_chance, each.exact)
+        lines.append((str(each.move), chance, f"{each.margin:+.2f}"))
     sure = "Both are exact." if ranked[0].exact else "Both figures are estimates."
     text = (
-        f"{grid_text(view_by_roles(state))}\n\n{table(lines, '>>>')}\n\n"
+        f"{grid_text(picture_by_roles(state))}\n\n{table(lines, '>>>')}\n\n"
         f"A cell is a row, then a column. margin is the mover's expected final lead.\n{sure}"
     )
     return [each.to_dict() for each in ranked], text

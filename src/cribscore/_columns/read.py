@@ -7,16 +7,38 @@ from typing import Any
 
 import numpy as np
 
+from cribscore._base.checks import check_flag, check_int
 from cribscore._cards.card import DECK, Card
-from cribscore._cards.hand import HAND_SIZE, Hand, read_card, read_hand, read_items
-from cribscore._checks import check_flag, check_int
-from cribscore._columns.cells import Array, Bytes, as_array, first_present, missing, refusal
-from cribscore._columns.text import read_plain
-from cribscore._errors import CardsError, CribError, show, wrong_type
+from cribscore._cards.hand import HAND_SIZE, Hand, is_one_card, read_card, read_hand, read_items
+from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS
+from cribscore._columns.cells import (
+    Array,
+    Bytes,
+    as_array,
+    first_present,
+    has_gap,
+    missing,
+    refusal,
+)
+from cribscore._errors import CardsError, CribError, quoted, wrong_type
 
 _CHUNK = 1 << 13  # cells at a time
 _PIECES = 16
 _NUMBER = int | float | np.bool_ | np.number
+
+_LONGEST = 40  # characters to a row, on average
+_SEPARATORS = b" ,-[]'"
+
+# Each byte of text becomes its kind times 16, plus its place among the ranks or the suits.
+# So "5H|" is 0x14 0x22 0x30, and anything unknown is 0.
+_RANK, _SUIT, _BAR, _END = 1, 2, 3, 4
+_KNOWN = {
+    ord(sign): 16 * kind + place
+    for kind, signs in {_RANK: RANK_LETTERS, _SUIT: SUIT_LETTERS, _BAR: "|", _END: "\n"}.items()
+    for spelling in (signs, signs.lower())
+    for place, sign in enumerate(spelling)
+}
+_CODES = bytes(_KNOWN.get(byte, 0) for byte in range(256))
 
 
 def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
@@ -25,7 +47,7 @@ def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
     if array.ndim <= 1 and _holds_text(array, Hand):
         size = HAND_SIZE + (starters is None)
         cards = _read("hands", array, partial(_hand, size), size, read_plain)
-    elif array.ndim <= 1 and isinstance(first := first_present(array), Card):
+    elif array.ndim <= 1 and is_one_card(first := first_present(array)):
         raise wrong_type("each row of hands", "text or a Hand", first)
     else:
         cards = read_rows("hands", array, HAND_SIZE)
@@ -41,7 +63,13 @@ def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
 
 def read_rows(name: str, array: Array, size: int) -> Array:
     """Card indexes of the shape (..., size)."""
-    if array.ndim == 1 and isinstance(first_present(array), list | tuple | np.ndarray | None):
+    first = first_present(array)
+    if array.ndim == 1 and isinstance(first, list | tuple | np.ndarray | None):
+        if isinstance(first, np.ndarray) and first.dtype.kind == "f":
+            # One null in a column of lists turns every row's indexes into floats. Name its row.
+            for row, cell in enumerate(array):
+                if has_gap(cell):
+                    raise missing(name, row)
         return _read(name, array, partial(_row, size), size)
     if array.shape[-1:] == (size,):
         return _read_cards(name, array)
@@ -69,7 +97,7 @@ def _read_cards(name: str, array: Array) -> Array:
     if array.dtype.kind in "iu":
         return array
     first = first_present(array)
-    if not _is_int(first) and _holds_text(array, Card):
+    if not _is_int(first) and (is_one_card(first) or _holds_text(array, Card)):
         return _read(name, array, lambda cell: [read_card(cell).index], 1, read_plain)[..., 0]
     if array.ndim and array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
         raise missing(name, int(np.unravel_index(gaps.argmax(), gaps.shape)[0]))
@@ -120,10 +148,10 @@ def _hand(size: int, cell: object) -> list[int]:
     cards, starter = read_hand(cell, None)
     if starter is None and size > HAND_SIZE:
         raise CardsError(
-            f"{show(cell)} has no starter", cure="pass starters, or write each after a '|'"
+            f"{quoted(cell)} has no starter", cure="pass starters, or write each after a '|'"
         )
     if starter is not None and size == HAND_SIZE:
-        raise CardsError(f"{show(cell)} has its own starter", cure="leave out starters")
+        raise CardsError(f"{quoted(cell)} has its own starter", cure="leave out starters")
     if len(cards) != HAND_SIZE:
         raise CardsError(f"a hand has 4 cards besides the starter, not {len(cards)}")
     return [card.index for card in (cards if starter is None else (*cards, starter))]
@@ -144,6 +172,37 @@ def _flag(name: str, cell: object) -> bool:
 
 def _index(cell: object) -> int:
     return check_int("a card's index", cell, 0, len(DECK) - 1)
+
+
+def read_plain(cells: list[Any], size: int) -> Bytes | None:
+    """Card indexes, `size` to a row, if every cell is text like "5H 5D" or "5h,10♠"; else None.
+
+    A fifth card must follow a "|". Repeated cards are not looked for.
+    """
+    try:
+        if sum(map(len, cells)) > _LONGEST * len(cells):  # one long text may fill many rows
+            return None
+        text = "\n".join(cells) + "\n"
+    except TypeError:
+        return None
+    if "[" in text and text.count("[") != f"\n{text}".count("\n["):
+        return None  # brackets that do not open a row may mark its starter
+    text = text.replace("10", "T") if "1" in text else text
+    if not text.isascii():
+        for sign, letter in zip("♣♦♥♠", SUIT_LETTERS, strict=True):
+            text = text.replace(sign, letter)
+    data = text.encode("ascii", "replace")
+    codes = np.frombuffer(data.translate(_CODES, _SEPARATORS), np.uint8)
+    row = [_RANK, _SUIT] * min(size, HAND_SIZE) + [_BAR, _RANK, _SUIT] * (size > HAND_SIZE) + [_END]
+    if (codes >> 4).tobytes() != bytes(row) * len(cells):
+        return None
+    if len(codes) < len(data):
+        kinds = np.frombuffer(data.translate(_CODES), np.uint8) >> 4
+        if ((kinds[:-1] == _RANK) != (kinds[1:] == _SUIT)).any():  # a separator inside a card
+            return None
+    indexes = ((codes[:-1] & 15) * 4 + (codes[1:] & 15)).astype(np.uint8, copy=False)
+    ranks = [place for place, kind in enumerate(row) if kind == _RANK]
+    return np.stack([indexes[place :: len(row)] for place in ranks], axis=1)
 
 
 def _plain_indexes(cells: list[Any], size: int) -> Bytes | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cribscore._draw.svg import EDGE, GOLD, captioned, lettering
-from cribscore._draw.text import table
+from cribscore._draw.text import percent, table
 
 _LONGEST = 30  # characters
 _TALLEST, _STEP = 130, 34  # pixels
@@ -15,9 +15,10 @@ def chart_text(counts: Sequence[int], caption: str) -> str:
     rows = [("points", "ways", "chance", "at least", "")]
     for points, ways in enumerate(counts):
         if ways:
-            chances = percent(ways / total), percent(sum(counts[points:]) / total)
+            chance = percent(ways / total, exact=True)
+            at_least = percent(sum(counts[points:]) / total, exact=True)
             bar = "#" * round(_LONGEST * ways / most)
-            rows.append((str(points), f"{ways:,}", *chances, bar))
+            rows.append((str(points), f"{ways:,}", chance, at_least, bar))
     return f"{table(rows, '>>>><')}\n{caption}"
 
 
@@ -33,13 +34,7 @@ def chart_svg(counts: Sequence[int], caption: str) -> str:
             height = max(1, round(_TALLEST * counts[points] / most))
             box = f'x="{left + 3}" y="{floor - height}" width="{_STEP - 6}" height="{height}"'
             parts.append(f'<rect {box} fill="{GOLD}"/>')
-            parts.append(lettering(percent(counts[points] / total), middle, floor - height - 5, 9))
+            chance = percent(counts[points] / total, exact=True)
+            parts.append(lettering(chance, middle, floor - height - 5, 9))
         left += _STEP
     return captioned(parts, left + EDGE, floor + 22, [f"points: {caption}"])
-
-
-def percent(chance: float) -> str:
-    """A chance to a tenth of a percent. Only what is certain shows as 0.0% or 100.0%."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"

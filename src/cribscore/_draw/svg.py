@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from cribscore._draw.views import FACE_DOWN, DealView, GridView, RowsView, captions
+from cribscore._draw.pictures import FACE_DOWN, DealPicture, GridPicture, RowsPicture, captions
 
 _FELT, _CHALK, GOLD, _RED, _BLACK = "#1d5c3f", "#e6f2ea", "#ffc933", "#c4202b", "#1a1a1a"
 _BACK = "#2b4c8c"
 _WIDTH, _HEIGHT = 46, 62  # of a card
 _ACROSS, _DOWN = _WIDTH + 8, _HEIGHT + 8
-_OVERLAP = 28  # how much shows of a covered card
+_OVERLAP = 28  # how much of a covered card can be seen
 EDGE, _LEADING = 14, 20
 
 # Shapes in a square from -10 to 10. A font's suit symbols may be missing, or turn into emoji.
@@ -42,46 +42,48 @@ def hand_svg(cards: Sequence[str], starter: str | None) -> str:
     return _picture(parts, right + 6, EDGE + rows * _DOWN + (14 if starter else 6), title)
 
 
-def grid_svg(view: GridView) -> str:
+def grid_svg(picture: GridPicture) -> str:
     """The grid, with the starter ringed, open cells outlined and line totals at the edges."""
-    rows, cols = view.spans()
+    rows, cols = picture.spans()
     left, top = EDGE + 18, EDGE + 14
     xs = {col: left + at * _ACROSS for at, col in enumerate(cols)}
     ys = {row: top + at * _DOWN for at, row in enumerate(rows)}
     right, bottom = left + len(cols) * _ACROSS, top + len(rows) * _DOWN
-    parts = [_slot(xs[col], ys[row]) for row, col in sorted(view.open)]
-    parts += [_card(card, xs[c], ys[r], (r, c) == (0, 0)) for (r, c), card in view.cards.items()]
+    parts = [_slot(xs[col], ys[row]) for row, col in sorted(picture.open)]
+    parts += [_card(card, xs[c], ys[r], (r, c) == (0, 0)) for (r, c), card in picture.cards.items()]
     for row, y in ys.items():
         parts.append(lettering(row, left - 15, y + 35))
-        parts.append(lettering(view.row_totals.get(row, ""), right + 10, y + 37, 17, GOLD))
+        parts.append(lettering(picture.row_totals.get(row, ""), right + 10, y + 37, 17, GOLD))
     for col, x in xs.items():
         parts.append(lettering(col, x + _WIDTH // 2, top - 9))
         parts.append(
-            lettering(view.col_totals.get(col, ""), x + _WIDTH // 2, bottom + 14, 17, GOLD)
+            lettering(picture.col_totals.get(col, ""), x + _WIDTH // 2, bottom + 14, 17, GOLD)
         )
     right += 34
-    if view.drawn is not None:
+    if picture.drawn is not None:
         parts += [
-            _card(view.drawn, right + 8, top),
+            _card(picture.drawn, right + 8, top),
             lettering("to lay", right + 31, top + _DOWN + 7),
         ]
         right += _ACROSS + EDGE
-    return captioned(parts, right, bottom + 24, captions(view.seats, view.status))
+    return captioned(parts, right, bottom + 24, captions(picture.seats, picture.status))
 
 
-def rows_svg(view: RowsView) -> str:
+def rows_svg(picture: RowsPicture) -> str:
     """The overlapped rows, with each uncovered card ringed."""
     left, parts = EDGE + 18, []
-    for number, row in enumerate(view.rows):
+    for number, row in enumerate(picture.rows):
         y = EDGE + number * _DOWN
         parts += [lettering(number, left - 15, y + 35), "" if row else _slot(left, y)]
         for at, card in enumerate(row):
             parts.append(_card(card, left + at * _OVERLAP, y, at == len(row) - 1, corner=True))
-    width = left + (max(map(len, view.rows)) - 1) * _OVERLAP + _WIDTH + EDGE
-    return captioned(parts, width, EDGE + len(view.rows) * _DOWN, captions(view.seats, view.status))
+    width = left + (max(map(len, picture.rows)) - 1) * _OVERLAP + _WIDTH + EDGE
+    return captioned(
+        parts, width, EDGE + len(picture.rows) * _DOWN, captions(picture.seats, picture.status)
+    )
 
 
-def deal_svg(view: DealView) -> str:
+def deal_svg(picture: DealPicture) -> str:
     """A row for each seat, with its cards held and played; then the starter, crib and pile."""
     parts, y, right = [], EDGE, 0
     middle = EDGE + 5 * _OVERLAP + _ACROSS + EDGE
@@ -93,18 +95,18 @@ def deal_svg(view: DealView) -> str:
             parts.append(_card(card, x + at * _OVERLAP, y + _LEADING, marked, corner=True))
         right = max(right, x + 8 * len(label), x + (len(cards) - 1) * _OVERLAP + _WIDTH)
 
-    for seat, hand, played in zip(view.seats, view.hands, view.played, strict=True):
+    for seat, hand, played in zip(picture.seats, picture.hands, picture.played, strict=True):
         fan(seat.caption, hand, EDGE)
         fan("played" if played else "", played, middle)
         y += _LEADING + _DOWN
-    fan("crib", view.crib, EDGE)
-    if not view.crib:
+    fan("crib", picture.crib, EDGE)
+    if not picture.crib:
         parts.append(_slot(EDGE, y + _LEADING))
-    if view.starter:
-        fan("starter", [view.starter], middle - _ACROSS - EDGE, marked=True)
-    if view.pile:
-        fan(f"count {view.pips}", view.pile, middle)
-    return captioned(parts, right + EDGE, y + _LEADING + _DOWN, [view.status])
+    if picture.starter:
+        fan("starter", [picture.starter], middle - _ACROSS - EDGE, marked=True)
+    if picture.pile:
+        fan(f"count {picture.pips}", picture.pile, middle)
+    return captioned(parts, right + EDGE, y + _LEADING + _DOWN, [picture.status])
 
 
 def count_svg(rows: Sequence[Sequence[str]]) -> str:

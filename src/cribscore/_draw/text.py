@@ -36,3 +36,15 @@ def in_words(number: int) -> str:
         return str(number)
     tens, units = divmod(number, 10)
     return _TENS.split()[tens - 2] + (f"-{in_words(units)}" if units else "")
+
+
+def percent(chance: float, exact: bool = False, digits: int = 1) -> str:
+    """A chance as a percentage. Only one that is exactly 0 or 1 is ever written as 0% or 100%."""
+    step = 0.01 / 10**digits
+    if exact and chance in (0, 1):
+        return f"{chance:.{digits}%}"
+    if chance > 1 - step:
+        return f">{1 - step:.{digits}%}"
+    if chance < step:
+        return f"<{step:.{digits}%}"
+    return f"{chance:.{digits}%}"

@@ -1,13 +1,17 @@
-"""Dealing from a seed."""
+"""How a game begins: its first state, and dealing from a seed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import floor
 from random import Random, SystemRandom
+from typing import Any, TypeAlias
 
+from cribscore._base.checks import check_int
 from cribscore._cards.card import Card
-from cribscore._chance import pick
-from cribscore._checks import check_int
+from cribscore._errors import CribError, plural
+from cribscore._protocol import GameState, check_state, check_unfinished
 
 SEEDS = 2**53  # so that a seed survives any JSON reader
+_FIRST_NUMBERS = 64  # enough for a Boardless game, or a round of Eliminator
 
 
 def check_seed(seed: int | None) -> int:
@@ -15,6 +19,47 @@ def check_seed(seed: int | None) -> int:
     return (
         SystemRandom().randrange(SEEDS) if seed is None else check_int("seed", seed, 0, SEEDS - 1)
     )
+
+
+StartLike: TypeAlias = GameState[Any] | Callable[[Random], GameState[Any]]
+"""Where games begin: one state for all, or a function that chooses a state for each."""
+
+
+class Starts:
+    """The first states of many games, from the `start` that a caller gave.
+
+    Each has moves to play, and is of the same game and number of seats as the first.
+    """
+
+    def __init__(self, start: Any) -> None:
+        self._start = start
+        self._first: GameState[Any] | None = None
+        self.varies = callable(start) and not isinstance(start, (type, GameState))
+        if not self.varies:
+            check_state("start", start)
+            check_unfinished(start)
+
+    def choose(self, rng: Random) -> GameState[Any]:
+        """The start of one game. A function is called once, and a state leaves `rng` untouched."""
+        state: GameState[Any] = self._start
+        if not self.varies:
+            return state
+        state = self._start(rng)
+        if self._first is None or type(state) is not type(self._first):
+            check_state("what start returns", state)
+        if self._first is None:
+            self._first = state
+        elif type(state) is not type(self._first) or state.num_players != self._first.num_players:
+            raise CribError(
+                f"start returned {_kind(self._first)} and then {_kind(state)}",
+                cure="keep to one game and one number of seats",
+            )
+        check_unfinished(state)
+        return state
+
+
+def _kind(state: GameState[Any]) -> str:
+    return f"{type(state).__name__} with {plural(state.num_players, 'seat')}"
 
 
 class Dealer:
@@ -26,13 +71,14 @@ class Dealer:
     """
 
     def __init__(self, seed: int) -> None:
-        self._seed, self._rng, self._dealt = seed, Random(seed), 0
+        self._seed = seed
+        self._numbers: list[float] = []
 
     def card(self, nth: int, drawable: Sequence[Card]) -> Card:
-        """The nth card of the game, from 0."""
-        if nth != self._dealt:  # a move was taken back
-            self._rng.seed(self._seed)
-            for _ in range(nth):
-                pick(self._rng, 1)
-        self._dealt = nth + 1
-        return drawable[pick(self._rng, len(drawable))]
+        """The nth card of the game, from 0. Cards may be asked for again, and in any order."""
+        if nth >= len(self._numbers):
+            # A generator that was kept could be interrupted between giving a number and our noting
+            # it. Beginning again is safe, and doubling the count keeps a long game linear.
+            random = Random(self._seed).random
+            self._numbers = [random() for _ in range(2 * nth + _FIRST_NUMBERS)]
+        return drawable[floor(self._numbers[nth] * len(drawable))]  # as `pick` chooses

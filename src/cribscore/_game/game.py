@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import deepcopy
+from sys import maxsize
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
+from cribscore._base.checks import check_int, check_type
+from cribscore._base.naming import public
+from cribscore._base.plain import read_fields
 from cribscore._cards.hand import CardLike, read_card
-from cribscore._checks import check_type
 from cribscore._errors import CribError, IllegalMoveError, RecordError, plural, restated, wrong_type
 from cribscore._game.dealer import Dealer, check_seed
 from cribscore._game.record import Record, read_record, write_record
-from cribscore._naming import public
-from cribscore._plain import read_fields
-from cribscore._protocol import GameState, MoveT
-from cribscore._steps import check_state, read_draw
-from cribscore._variants import find_variant
+from cribscore._protocol import GameState, MoveT, check_state, mover, read_draw
+from cribscore._story import Event, Narrator
+from cribscore._variants import find_variant, variant_of
 
 if TYPE_CHECKING:
     from cribscore.boardless import BoardlessState, Muggins
@@ -28,6 +29,8 @@ StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
 class Game(Generic[StateT_co]):
     """A game from any state, dealt from a seed, with its history.
 
+    Each change happens whole or not at all. After any exception, even Ctrl-C, the game can go on.
+
     >>> from cribscore.boardless import BoardlessState
     >>> game = Game(BoardlessState.start(), seed=1)
     >>> game.play(game.state.legal_moves()[0])
@@ -39,11 +42,20 @@ class Game(Generic[StateT_co]):
     Args:
         start: The first state, of a built-in game or of any that follows `GameState`.
         seed: From 0 to 2**53 - 1. It gives the same cards in every release. None chooses one.
-        tags: Notes to keep with the game, as text by name.
+        tags: Notes to keep with the game, as names and texts: `{"place": "kitchen"}`.
     """
 
     tags: dict[str, str]
     """Notes saved with the game, such as names and a date."""
+
+    # Only the first `_length` steps of the lists below are the game. Anything after them was undone
+    # or never finished, and is not read. A change does its work beyond that point and then assigns
+    # `_length` once, so an exception finds the game either as it was or wholly changed.
+    _length: int
+    _history: list[Any]
+    _states: list[StateT_co]  # the start, and then the state after each step
+    _drawn: list[int]  # for each of those states, how many cards had been drawn
+    _narrator: Narrator | None  # made when events are first asked for
 
     def __init__(
         self, start: StateT_co, seed: int | None = None, tags: Mapping[str, str] | None = None
@@ -60,7 +72,7 @@ class Game(Generic[StateT_co]):
     @property
     def state(self) -> StateT_co:
         """The position now. In a seeded game, a player is to move or the game is over."""
-        return self._states[-1]
+        return self._states[self._length]
 
     @property
     def start(self) -> StateT_co:
@@ -75,28 +87,60 @@ class Game(Generic[StateT_co]):
     @property
     def history(self) -> tuple[Any, ...]:
         """Each `Card` drawn, move made and `Muggins` settled, in order."""
-        return tuple(self._history)
+        return tuple(self._history[: self._length])
 
     def states(self) -> tuple[StateT_co, ...]:
         """The start, then the state after each item of `history`."""
-        return tuple(self._states)
+        return tuple(self._states[: self._length + 1])
 
     def moves(self: Game[StateT]) -> tuple[tuple[StateT, Any], ...]:
         """Each move made, in order, with the state before it."""
-        steps = zip(self._states, self._history, strict=False)
+        steps = zip(self._states, self.history, strict=False)
         return tuple([(state, step) for state, step in steps if state.player is not None])
 
-    def play(self: Game[GameState[MoveT]], move: MoveT | str) -> None:
-        """Make a move, which in a built-in game may be text. A seeded game then draws what is due.
+    def events(self, seat: int | None = None, *, since: int = 0) -> tuple[Event, ...]:
+        """The story of a built-in game so far, in the order of a real table.
+
+        A move only adds events. So to follow a game, ask for those `since` the last that you had.
+
+        >>> from cribscore.classic import ClassicState
+        >>> game = Game(ClassicState.start(), seed=1)
+        >>> game.events(seat=0)[0].describe()
+        'Player 1 is dealt six cards.'
+
+        Args:
+            seat: Leave out the cards that this seat may not know. With None, nothing is hidden.
+            since: The index of the first event wanted.
 
         Raises:
-            IllegalMoveError: If the rules forbid it. The game is then unchanged.
+            CribError: If there is no such seat, or `since` is negative.
+            TypeError: If it is not a built-in game.
         """
+        if seat is not None:
+            seat = check_int("seat", seat, 0, self.start.num_players - 1)
+        since = check_int("since", since, 0, maxsize)
+        if self._narrator is None:
+            self._narrator = Narrator(variant_of(self.start).tell)
+        return self._narrator.events(self._states, self._history, self._length, seat, since)
+
+    def play(self: Game[GameState[MoveT]], move: MoveT | str, *, seat: int | None = None) -> None:
+        """Make a move, which in a built-in game may be text. A seeded game then draws what is due.
+
+        Args:
+            move: The move.
+            seat: The seat that asks to move. Give it when moves come from several people, so that
+                nobody can play another's turn.
+
+        Raises:
+            IllegalMoveError: If the rules forbid the move, or it is not the turn of `seat`.
+        """
+        state = self.state
+        if seat is not None:
+            _check_turn(state, seat, move)
         made: Any = move
-        if isinstance(move, str) and (variant := find_variant(type(self.state))):
-            made = variant.move.parse(move)
-        self._add(made, self.state.play(made))
-        self._deal()
+        if variant := find_variant(type(state)):
+            made = variant.read_move(move)
+        self._advance([made], [state.play(made)])
 
     def draw(self, *cards: CardLike) -> None:
         """Report cards turned up in a manual game.
@@ -108,10 +152,13 @@ class Game(Generic[StateT_co]):
             raise IllegalMoveError(
                 "a seeded game draws its own cards", cure="use Game.manual for real ones"
             )
-        drawn = read_draw(self.state, cards)
-        self.state.draw(*drawn)  # if any card is refused, none is recorded
+        state, states = self.state, []
+        drawn = read_draw(state, cards)
+        state.draw(*drawn)  # taken together, they get the clearest error
         for card in drawn:
-            self._add(card, self.state.draw(card))
+            state = state.draw(card)
+            states.append(state)
+        self._advance(drawn, states)
 
     def settle(self: Game[BoardlessState], muggins: Muggins) -> None:
         """Settle a finished Boardless game by muggins.
@@ -121,7 +168,7 @@ class Game(Generic[StateT_co]):
         """
         if self._settlement() is None:
             raise IllegalMoveError("muggins is played only in Boardless Cribbage")
-        self._add(muggins, self.state.settle(muggins))
+        self._advance([muggins], [self.state.settle(muggins)])
 
     def undo(self) -> None:
         """Take back the last move, or in a manual game the last item of `history`.
@@ -131,13 +178,12 @@ class Game(Generic[StateT_co]):
         Raises:
             IllegalMoveError: If there is nothing to take back.
         """
-        keep = len(self._history) - 1
+        keep = self._length - 1
         while self._dealer is not None and keep >= 0 and self._states[keep].cards_due:
             keep -= 1
         if keep < 0:
             raise IllegalMoveError("there is nothing to undo")
-        self._cards -= sum(bool(state.cards_due) for state in self._states[keep:-1])
-        del self._history[keep:], self._states[keep + 1 :]
+        rewind(self, keep)
 
     def to_json(self) -> str:
         """The saved form of the game. It holds the seed, and so every hidden card.
@@ -145,7 +191,7 @@ class Game(Generic[StateT_co]):
         Raises:
             RecordError: If it is not a built-in game, or would take more than 5 MB.
         """
-        return write_record(Record(self.start, self._seed, _check_tags(self.tags), self._history))
+        return write_record(Record(self.start, self._seed, _check_tags(self.tags), self.history))
 
     @overload
     @staticmethod
@@ -177,7 +223,7 @@ class Game(Generic[StateT_co]):
             raise restated(
                 RecordError, f"the saved game is damaged at history[{done}]: ", error
             ) from error
-        if missing := len(game._history) - done:
+        if missing := game._length - done:
             raise RecordError(
                 f"the saved game is cut short: its history lacks {plural(missing, 'card')}"
             )
@@ -188,20 +234,31 @@ class Game(Generic[StateT_co]):
         self.tags = _check_tags({} if tags is None else tags)
         self._seed = seed
         self._dealer = None if seed is None else Dealer(seed)
-        self._history: list[Any] = []
-        self._states: list[StateT_co] = [start]
-        self._cards = 0  # in the history
-        self._deal()
+        self._narrator = None
+        self._length, self._history, self._states, self._drawn = 0, [], [start], [0]
+        self._advance([], [])
 
-    def _add(self, step: object, state: Any) -> None:
-        self._cards += bool(self.state.cards_due)
-        self._history.append(step)
-        self._states.append(state)
+    def _advance(self, steps: list[Any], states: list[Any]) -> None:
+        """Add steps, the state after each, and the cards that the seed then deals: all or none."""
+        length = self._length
+        self._history[length:] = steps
+        self._states[length + 1 :] = states
+        del self._drawn[length + 1 :]
+        drawn = self._drawn[length]
+        for before in self._states[length:-1]:
+            drawn += bool(before.cards_due)
+            self._drawn.append(drawn)
 
-    def _deal(self) -> None:
-        while self._dealer is not None and self.state.cards_due:
-            card = self._dealer.card(self._cards, self.state.drawable())
-            self._add(card, self.state.draw(card))
+        state = self._states[-1]
+        while self._dealer is not None and state.cards_due:
+            card = self._dealer.card(drawn, state.drawable())
+            state = state.draw(card)
+            drawn += 1
+            self._history.append(card)
+            self._states.append(state)
+            self._drawn.append(drawn)
+
+        self._length = len(self._history)
 
     def _settlement(self) -> type[Any] | None:
         variant = find_variant(type(self.start))
@@ -209,7 +266,7 @@ class Game(Generic[StateT_co]):
 
     def _replay(self: Game[Any], at: int, step: Any) -> None:
         """Make or check one step of a history, given as itself or as it is saved."""
-        if at < len(self._history):
+        if at < self._length:
             if read_card(step) is not self._history[at]:
                 raise RecordError(f"the seed deals {self._history[at]} here, not {step}")
         elif self.state.cards_due:
@@ -221,11 +278,13 @@ class Game(Generic[StateT_co]):
 
     def __getstate__(self) -> dict[str, Any]:
         # All that is left out follows from the start, the seed and the history.
-        kept = {name: value for name, value in vars(self).items() if name != "_dealer"}
-        return kept | {"_states": self._states[:1]}
+        left_out = "_dealer", "_narrator", "_length", "_drawn"
+        kept = {name: value for name, value in vars(self).items() if name not in left_out}
+        return kept | {"_states": [self.start], "_history": list(self.history)}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
+        vars(self).pop("_cards", None)  # a count that 0.1.0 and 0.2.0 kept
         self._begin(saved["_states"][0], saved["_seed"], None)
         for at, step in enumerate(saved["_history"]):
             self._replay(at, step)
@@ -236,12 +295,24 @@ class Game(Generic[StateT_co]):
 
     def __repr__(self) -> str:
         deal = "manual" if self._seed is None else f"seed {self._seed}"
-        return f"<Game, {deal}, {plural(len(self._history), 'step')}: {self.state!r}>"
+        return f"<Game, {deal}, {plural(self._length, 'step')}: {self.state!r}>"
 
 
 def steps_in(game: Game[Any]) -> int:
     """The length of the history, without the copy that would make a long game quadratic."""
-    return len(game._history)
+    return game._length
+
+
+def rewind(game: Game[Any], length: int) -> None:
+    """Take back all but the first `length` steps at once. Every undo comes through here."""
+    game._length = length
+
+
+def _check_turn(state: GameState[Any], seat: int, move: object) -> None:
+    seat = check_int("seat", seat, -maxsize, maxsize)  # a seat that is not there has no turn
+    player = mover(state, move)
+    if seat != player:
+        raise IllegalMoveError(f"it is player {player}'s turn, not player {seat}'s", move=move)
 
 
 def _check_tags(tags: object) -> dict[str, str]:

@@ -1,17 +1,21 @@
 """Saved games as JSON. docs/saved-games.md gives the format, which holds for good."""
 
 import json
+import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cribscore._checks import check_int, check_type
+from cribscore._base.checks import check_int, check_type
+from cribscore._base.plain import plain_fields, read_fields, unpack
 from cribscore._draw.text import listed
-from cribscore._errors import CribError, RecordError, restated, show, wrong_type
+from cribscore._errors import CribError, RecordError, quoted, restated, wrong_type
 from cribscore._game.dealer import check_seed
-from cribscore._game.parsing import check_size, parse_json
-from cribscore._plain import plain_fields, read_fields, unpack
 from cribscore._variants import VARIANTS, find_variant, state_names
 
 FORMAT = 1
+MAX_BYTES = 5_000_000
+_MAX_CONTAINERS = 100  # a saved game has about 20 lists and objects
 
 
 class Record(NamedTuple):
@@ -20,7 +24,7 @@ class Record(NamedTuple):
     start: Any
     seed: int | None
     tags: dict[str, str]
-    history: list[Any]
+    history: Sequence[Any]
 
 
 def write_record(record: Record) -> str:
@@ -44,7 +48,7 @@ def write_record(record: Record) -> str:
     }
     lines = ",\n".join(f'  "{field}": {json.dumps(value)}' for field, value in saved.items())
     text = f"{{\n{lines}\n}}\n"
-    check_size(text)  # never write what could not be read back
+    _check_size(text)  # never write what could not be read back
     return text
 
 
@@ -53,12 +57,13 @@ def read_record(text: str | bytes, kind: object) -> Record:
     wanted = find_variant(kind)
     if kind is not None and (wanted is None or kind is not wanted.state):
         raise wrong_type("kind", f"None or one of {state_names()}", kind)
-    saved = parse_json(text)
+    saved = _parse_json(text)
     if not isinstance(saved, dict) or type(saved.get("format")) is not int:
-        raise RecordError('this is not a saved game: it has no "format" number')
+        raise RecordError('this is not a saved game: it has no whole "format" number')
     if saved["format"] > FORMAT:
         raise RecordError(
-            f"the saved game has the newer format {show(saved['format'])}", cure="upgrade cribscore"
+            f"the saved game has the newer format {quoted(saved['format'])}",
+            cure="upgrade cribscore",
         )
     try:
         record = _read_parts(saved)
@@ -74,7 +79,9 @@ def _read_parts(saved: dict[str, Any]) -> Record:
     version, name, rules, start, seed, tags, history = unpack("it", saved, *names)
     check_int("format", version, 1, FORMAT)
     if check_type("game", name, str) not in VARIANTS:
-        raise RecordError(f"{show(name)} is not a game", cure=f"there are {listed(list(VARIANTS))}")
+        raise RecordError(
+            f"{quoted(name)} is not a game", cure=f"there are {listed(list(VARIANTS))}"
+        )
     variant = VARIANTS[name]
     for tag in check_type("tags", tags, dict).values():
         check_type("a tag", tag, str)
@@ -84,3 +91,36 @@ def _read_parts(saved: dict[str, Any]) -> Record:
         tags,
         check_type("history", history, list),
     )
+
+
+def _check_size(text: str | bytes) -> None:
+    """Refuse text over the limit, counted in UTF-8."""
+    if len(text) > MAX_BYTES or (
+        isinstance(text, str) and len(text.encode(errors="replace")) > MAX_BYTES
+    ):
+        raise RecordError("the saved game is over 5 MB, the limit")
+
+
+def _parse_json(text: str | bytes) -> Any:
+    """Parse text, in time and memory that only its size decides."""
+    if not isinstance(text, str | bytes):
+        raise wrong_type("a saved game", "JSON text", text)
+    _check_size(text)
+    try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        # Counted before parsing, since deep nesting would exhaust the parser's stack.
+        bare = re.sub(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', "", text)
+        if bare.count("[") + bare.count("{") > _MAX_CONTAINERS:
+            raise ValueError("it has too many nested lists or objects")
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique)
+    except ValueError as error:
+        raise RecordError(f"this is not a saved game, or it is damaged: {error}") from error
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) != len(pairs):
+        ((twice, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise ValueError(f"the field {quoted(twice)} appears twice")
+    return fields

@@ -1,4 +1,4 @@
-# The functions of boardless.c. boardless/_solver/compiled.py says what a table holds.
+# The functions of boardless.c. boardless/_solver/kernel.py packs the table that they take.
 
 def boardless_estimates(
     table: tuple[bytes, ...], /

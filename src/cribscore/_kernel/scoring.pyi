@@ -1,4 +1,4 @@
-# The functions of scoring.c. Each gives a Python function a short cut.
+# The functions that scoring.c lists. Each gives a Python function a short cut.
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
@@ -15,7 +15,8 @@ class _Maker(Protocol):
         faces: tuple[object, ...],
         hand: type,
         usual_rules: object,
-        switches: tuple[str, ...],
+        rule_values: Callable[[Any], tuple[object, ...]],
+        suit_table: Callable[..., bytes],
         tables: bytes,
         own: tuple[object, ...],
         /,
@@ -25,3 +26,4 @@ make_score_hand: _Maker
 make_score_cards: _Maker
 make_explain_hand: _Maker
 make_score_pegging: _Maker
+make_rank_discards: _Maker

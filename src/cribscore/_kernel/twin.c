@@ -1,24 +1,24 @@
 /* The type of a function with a short cut. To all but a call, it is the Python function. */
 #include "twin.h"
 
-#include <stddef.h>
 #include <structmember.h>
 
 /* Even `__class__` is the twin's, so `inspect`, `help` and `doctest` see a plain function. */
 static PyObject *get_attribute(PyObject *self, PyObject *name)
 {
     PyObject *twin = ((Twin *)self)->twin;
-    if (!PyUnicode_CompareWithASCIIString(name, "__wrapped__"))
+    if (PyUnicode_CompareWithASCIIString(name, "__wrapped__") == 0) {
         return Py_NewRef(twin);
-    if (!PyUnicode_CompareWithASCIIString(name, "__reduce_ex__"))
+    }
+    if (PyUnicode_CompareWithASCIIString(name, "__reduce_ex__") == 0) {
         return PyObject_GenericGetAttr(self, name);
+    }
     return PyObject_GetAttr(twin, name);
 }
 
 /* `help` asks the type for this one. */
-static PyObject *get_doc(PyObject *self, void *closure)
+static PyObject *get_doc(PyObject *self, void *Py_UNUSED(closure))
 {
-    (void)closure;
     return PyObject_GetAttrString(((Twin *)self)->twin, "__doc__");
 }
 
@@ -27,20 +27,18 @@ static int set_attribute(PyObject *self, PyObject *name, PyObject *value)
     return PyObject_SetAttr(((Twin *)self)->twin, name, value);
 }
 
-static PyObject *show(PyObject *self)
+static PyObject *get_repr(PyObject *self)
 {
     return PyObject_Repr(((Twin *)self)->twin);
 }
 
-static PyObject *as_method(PyObject *self, PyObject *instance, PyObject *type)
+static PyObject *as_method(PyObject *self, PyObject *instance, PyObject *Py_UNUSED(type))
 {
-    (void)type;
     return instance && instance != Py_None ? PyMethod_New(self, instance) : Py_NewRef(self);
 }
 
-static PyObject *pickle_by_name(PyObject *self, PyObject *protocol)
+static PyObject *pickle_by_name(PyObject *self, PyObject *Py_UNUSED(protocol))
 {
-    (void)protocol;
     return PyObject_GetAttrString(self, "__qualname__");
 }
 
@@ -55,6 +53,9 @@ static void release(PyObject *self)
     PyObject_GC_UnTrack(self);
     PyObject_ClearWeakRefs(self);
     Py_XDECREF(((Twin *)self)->owner);
+    Py_XDECREF(((Twin *)self)->known[0].rules);
+    Py_XDECREF(((Twin *)self)->known[1].rules);
+    PyMem_Free(((Twin *)self)->own);
     PyObject_GC_Del(self);
 }
 
@@ -62,15 +63,17 @@ static PyMethodDef methods[] = {{"__reduce_ex__", pickle_by_name, METH_O, NULL},
 static PyGetSetDef properties[] = {{"__doc__", get_doc, NULL, NULL, NULL}, {0}};
 
 static PyTypeObject twin_type = {
+    /* clang-format off */
     .ob_base = PyVarObject_HEAD_INIT(NULL, 0)
     .tp_name = "cribscore._kernel._native.function",
+    /* clang-format on */
     .tp_basicsize = sizeof(Twin),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_HAVE_VECTORCALL,
-    .tp_vectorcall_offset = offsetof(Twin, call),
+    .tp_vectorcall_offset = offsetof(Twin, short_cut),
     .tp_weaklistoffset = offsetof(Twin, weak_references),
     .tp_getattro = get_attribute,
     .tp_setattro = set_attribute,
-    .tp_repr = show,
+    .tp_repr = get_repr,
     .tp_descr_get = as_method,
     .tp_methods = methods,
     .tp_getset = properties,
@@ -84,106 +87,168 @@ int ready_twins(void)
     return PyType_Ready(&twin_type);
 }
 
-/* Where instances of a class keep one of its `__slots__`, or -1 with an error set. */
-Py_ssize_t slot_offset(PyTypeObject *type, const char *name)
+/* Set the error for tables that Python should never have sent, and return false. */
+bool refuse_tables(void)
 {
-    PyObject *slot = PyDict_GetItemString(type->tp_dict, name);
-    if (slot && Py_IS_TYPE(slot, &PyMemberDescr_Type))
-        return ((PyMemberDescrObject *)slot)->d_member->offset;
     PyErr_BadInternalCall();
-    return -1;
+    return false;
 }
 
-/* The face in the text of one card or rank, or else FACES. */
+/* Find where instances of a class keep one of its `__slots__`. False, with an error set, if not. */
+bool find_slot(PyTypeObject *type, const char *name, Py_ssize_t *offset)
+{
+    PyObject *slot = PyDict_GetItemString(type->tp_dict, name);
+    if (!slot || !Py_IS_TYPE(slot, &PyMemberDescr_Type)) {
+        return refuse_tables();
+    }
+    *offset = ((PyMemberDescrObject *)slot)->d_member->offset;
+    return true;
+}
+
+/* The face in the text of one card or rank, or else NO_FACE. */
 int read_word(const Twin *self, PyObject *object)
 {
     int face;
-    if (PyUnicode_CheckExact(object) && read_text(self, object, &face, 1, NULL) == 1)
+    if (PyUnicode_CheckExact(object) && read_text(self, object, &face, 1, NULL) == 1) {
         return face;
-    return FACES;
+    }
+    return NO_FACE;
 }
 
-/* The fields of a Rules as bits, or -1 if they are not all True or False. */
-int read_switches(const Twin *self, PyObject *rules)
+/* Ask Python what suits are worth under these rules, and remember it. If that raises an ordinary
+ * error, it is dropped, so that the twin can raise its own. */
+bool learn_rules(Twin *self, PyObject *rules, bool crib, bool dealer, SuitPoints *points)
 {
-    int switches = 0;
-    for (int at = 0; at < SWITCHES; at++) {
-        PyObject *value = PyObject_GetAttr(rules, self->switches[at]);
-        int on = value == Py_True, off = value == Py_False;
-        Py_XDECREF(value);
-        if (!on && !off) {
+    KnownRules *known = &self->known[rules != self->usual_rules];
+    PyObject *values = PyObject_CallOneArg(self->get_rule_values, rules);
+    PyObject *table = values ? PyObject_CallObject(self->make_suit_table, values) : NULL;
+    Py_XDECREF(values);
+    if (!table || !PyBytes_Check(table) || PyBytes_GET_SIZE(table) != sizeof known->points) {
+        Py_XDECREF(table);
+        if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_Exception)) {
             PyErr_Clear();
-            return -1;
         }
-        switches = 2 * switches + on;
+        return false;
     }
-    return switches;
+    memcpy(known->points, PyBytes_AS_STRING(table), sizeof known->points);
+    Py_DECREF(table);
+    *points = known->points[crib][dealer];
+    Py_XSETREF(known->rules, Py_NewRef(rules));
+    return true;
 }
 
-/* There is one object for each card and rank, so its address tells which it is. About one
- * multiplier in eight gives every face a place of its own. */
-static int hash_faces(Twin *self)
+/* 2 to the 64th, divided by the golden ratio. Multiplying by it spreads regular numbers evenly over
+ * the top bits, which is known as Fibonacci hashing. It is the only constant in our hashes. */
+static const uint64_t GOLDEN = 0x9E3779B97F4A7C15;
+
+/* Fill `face_by_hash` with the present multiplier. False if two faces have the same hash. */
+static bool hash_faces(Twin *self)
 {
-    for (int tries = 0; tries < 10000; tries++) {
-        int face = 0;
-        self->multiplier = self->multiplier * 6364136223846793005u + 1442695040888963407u;
-        memset(self->by_hash, FACES, sizeof self->by_hash);
-        for (; face < FACES && self->by_hash[hash_of(self, self->faces[face])] == FACES; face++)
-            self->by_hash[hash_of(self, self->faces[face])] = (uint8_t)face;
-        if (face == FACES)
-            return 1;
+    memset(self->face_by_hash, NO_FACE, sizeof self->face_by_hash);
+    for (int face = 0; face < FACES; face++) {
+        uint8_t *entry = &self->face_by_hash[hash_address(self, self->faces[face])];
+        if (*entry != NO_FACE) {
+            return false;
+        }
+        *entry = (uint8_t)face;
     }
-    return 0;
+    return true;
 }
 
-/* A key is a power of five, as in Python, times a number that was searched for to spread the sums
- * of five keys evenly. Even in these 27 bits, each set of up to five ranks has its own sum. */
+/* Addresses differ from run to run, so try the powers of GOLDEN until one gives each face a hash of
+ * its own. With 65 faces and 1,024 hashes about one in eight does, so the limit is met only if an
+ * object is listed twice. */
+static bool find_address_multiplier(Twin *self)
+{
+    self->address_multiplier = 1;
+    for (int tries = 0; tries < 10000; tries++) {
+        self->address_multiplier *= GOLDEN;
+        if (hash_faces(self)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Give each face its bit and its key.
+ *
+ * A key starts as 1 for an ace, 8 for a two, 64 for a three and so on, so that a sum of keys has
+ * the count of each rank as an octal digit. It is then multiplied by the top 59 bits of GOLDEN,
+ * made odd, and moved up to leave room for points. An odd multiplier never makes two numbers equal,
+ * so different ranks still have different sums. */
 static void number_faces(Twin *self)
 {
-    uint32_t key = 123491911u << 5;
-    for (int face = 0; face <= FACES; face++) {
-        self->bits[face] = (uint64_t)1 << Py_MIN(face, CARDS);
-        self->keys[face] = key;
-        key *= face % 4 == 3 ? 5 : 1;
+    static_assert(3 * RANKS + RANK_POINTS_BITS <= 64, "a sum of keys loses no digit");
+    uint64_t multiplier = GOLDEN >> RANK_POINTS_BITS | 1;
+    for (int face = 0; face <= NO_FACE; face++) {
+        self->bits[face] = (CardSet)1 << Py_MIN(face, CARDS);
+    }
+    for (int card = 0; card < CARDS; card++) {
+        uint64_t digit = (uint64_t)1 << 3 * (card / SUITS);
+        self->keys[card] = digit * multiplier << RANK_POINTS_BITS;
     }
 }
 
-static int copy_items(PyObject *tuple, PyObject **items, Py_ssize_t count)
+/* Copy a tuple's items without new references. False unless it has exactly `count`. */
+static bool copy_items(PyObject *tuple, PyObject **items, Py_ssize_t count)
 {
-    if (PyTuple_GET_SIZE(tuple) != count)
-        return 0;
+    if (PyTuple_GET_SIZE(tuple) != count) {
+        return false;
+    }
     memcpy(items, PySequence_Fast_ITEMS(tuple), (size_t)count * sizeof *items);
-    return 1;
+    return true;
 }
 
-/* A twin from the arguments that scoring.pyi lists. The last is for the caller, in `own`. */
-Twin *new_twin(PyObject *args, vectorcallfunc call, PyObject **own)
+/* Fill a twin from the arguments that scoring.pyi lists. False, with an error set, on failure. */
+static bool fill_twin(Twin *self, const ShortCut *short_cut, PyObject *args)
 {
-    PyObject *defaults, *faces, *switches, *tables;
-    PyTypeObject *tuple = &PyTuple_Type, *type = &PyType_Type;
-    Twin *self = (Twin *)PyType_GenericAlloc(&twin_type, 0);
-    if (!self)
-        return NULL;
-    number_faces(self);
-    self->call = call;
-    self->owner = Py_NewRef(args);
-    if (PyArg_ParseTuple(args, "OO!O!nO!O!OO!SO!", &self->twin, tuple, &self->names, tuple,
-                         &defaults, &self->positional, tuple, &faces, type, &self->hand,
-                         &self->usual_rules, tuple, &switches, &tables, tuple, own)) {
-        if (PyTuple_GET_SIZE(self->names) <= MOST_PARAMETERS &&
-            copy_items(defaults, self->defaults, MOST_PARAMETERS) &&
-            copy_items(switches, self->switches, SWITCHES) &&
-            copy_items(faces, self->faces, FACES) && hash_faces(self) &&
-            (self->hand_cards = slot_offset(self->hand, "cards")) >= 0 &&
-            (self->hand_starter = slot_offset(self->hand, "starter")) >= 0 &&
-            PyBytes_GET_SIZE(tables) == sizeof self->tables) {
-            memcpy(&self->tables, PyBytes_AS_STRING(tables), sizeof self->tables);
-            self->rules = Py_TYPE(self->usual_rules);
-            self->usual_switches = read_switches(self, self->usual_rules);
-            return self;
-        }
-        PyErr_BadInternalCall();
+    PyObject *defaults;
+    PyObject *faces;
+    PyObject *tables;
+    PyObject *own;
+    if (!PyArg_ParseTuple(args, "OO!O!nO!O!OOOSO!", &self->twin, &PyTuple_Type, &self->names,
+                          &PyTuple_Type, &defaults, &self->most_positional, &PyTuple_Type, &faces,
+                          &PyType_Type, &self->hand_type, &self->usual_rules,
+                          &self->get_rule_values, &self->make_suit_table, &tables, &PyTuple_Type,
+                          &own)) {
+        return false;
     }
-    Py_DECREF(self);
-    return NULL;
+    if (PyTuple_GET_SIZE(self->names) > MOST_PARAMETERS ||
+        PyBytes_GET_SIZE(tables) != sizeof self->tables ||
+        !copy_items(defaults, self->defaults, MOST_PARAMETERS) ||
+        !copy_items(faces, self->faces, FACES) || !find_address_multiplier(self)) {
+        return refuse_tables();
+    }
+    if (!find_slot(self->hand_type, "cards", &self->hand_cards_slot) ||
+        !find_slot(self->hand_type, "starter", &self->hand_starter_slot)) {
+        return false;
+    }
+    memcpy(&self->tables, PyBytes_AS_STRING(tables), sizeof self->tables);
+    self->rules_type = Py_TYPE(self->usual_rules);
+    number_faces(self);
+
+    if (!short_cut->read_own) {
+        return true;
+    }
+    self->own = PyMem_Calloc(1, short_cut->own_size);
+    if (!self->own) {
+        PyErr_NoMemory();
+        return false;
+    }
+    return short_cut->read_own(own, self->own);
+}
+
+PyObject *new_twin(const ShortCut *short_cut, PyObject *args)
+{
+    Twin *self = (Twin *)PyType_GenericAlloc(&twin_type, 0);
+    if (!self) {
+        return NULL;
+    }
+    self->short_cut = short_cut->call;
+    self->owner = Py_NewRef(args);
+    if (!fill_twin(self, short_cut, args)) {
+        Py_DECREF(self);
+        return NULL;
+    }
+    return (PyObject *)self;
 }

@@ -1,129 +1,239 @@
-/* A Python function with a short cut in C, and reading its usual arguments.
+/* A Python function with a short cut in C, and how a short cut reads its arguments.
  *
  * A short cut takes only input that is plain and right. It passes anything else, untouched, to the
- * Python function, which alone raises errors. Reading runs no Python code, so a list cannot change
- * meanwhile. */
+ * Python function, its twin, which alone raises errors. Reading cards runs no Python code, so a
+ * list cannot change meanwhile. */
 #ifndef CRIBSCORE_TWIN_H
 #define CRIBSCORE_TWIN_H
 
 #include "kernel.h"
 
-/* A face is a card's index, or CARDS plus a bare rank's. */
-enum { CARDS = 52, RANKS = 13, FACES = CARDS + RANKS };
-enum { MOST_PARAMETERS = 6, LONGEST_TEXT = 100, HASH_BITS = 10, SHAPES = 81, SWITCHES = 3 };
-enum { GAP = 254 }; /* in `rank_of`, what may stand between cards */
+/* A face is a card or a bare rank. A card is 4 * rank + suit, and a bare rank is CARDS + rank. */
+enum {
+    RANKS = 13,
+    SUITS = 4,
+    CARDS = RANKS * SUITS,
+    FACES = CARDS + RANKS,
+    NO_FACE = FACES, /* for an object that the kernel cannot read */
+};
 
-/* The points that depend on the options. */
+enum {
+    HAND_SIZE = 4,
+    MOST_COUNTED = HAND_SIZE + 1, /* Python counts any more cards than these */
+    SHAPES = 3 * 3 * 3 * 3,       /* see `shape_of` in scoring.h */
+    MOST_PARAMETERS = 6,          /* those of score_hand */
+    LONGEST_TEXT = 100,
+    ASCII_CHARACTERS = 128,
+    GAP = 254, /* in `Tables.rank_of`, a character that may stand between cards */
+    ADDRESS_HASH_BITS = 10,
+    RANK_POINTS_BITS = 5, /* no five cards make 32 points */
+};
+static_assert(NO_FACE <= UINT8_MAX, "a face fits in a byte");
+
+/* A bit for each card. */
+typedef uint64_t CardSet;
+
+/* The points that depend on the rules, and on whether the cards are a crib or the dealer's. */
 typedef struct {
     uint8_t flush[2]; /* by whether the starter matches */
-    uint8_t knobs, starter_jack;
-    uint8_t plain_flush[6]; /* by the number of cards */
+    uint8_t knobs;
+    uint8_t starter_jack;
+    uint8_t plain_flush[MOST_COUNTED + 1]; /* with no starter, by the number of cards */
 } SuitPoints;
+
+typedef struct {
+    PyObject *rules;
+    SuitPoints points[2][2]; /* by crib and dealer */
+} KnownRules;
 
 /* What _scoring/kernel.py hands over, in the same order. */
 typedef struct {
-    uint8_t rank_of[128], suit_of[128]; /* by character */
-    uint8_t pips[CARDS], knobs[CARDS];  /* by card */
-    uint8_t fifteen, fifteen_points, shape_points[SHAPES];
-    SuitPoints suits[1 << SWITCHES][2][2]; /* by the rules' switches, crib and dealer */
+    uint8_t rank_of[ASCII_CHARACTERS];
+    uint8_t suit_of[ASCII_CHARACTERS];
+    uint8_t pips[CARDS];
+    uint8_t knobs[CARDS]; /* the jack of each card's suit */
+    uint8_t fifteen;
+    uint8_t fifteen_points;
+    uint8_t shape_points[SHAPES]; /* for pairs and runs */
 } Tables;
 
 typedef struct {
-    PyObject_HEAD
-    vectorcallfunc call;
+    PyObject ob_base;
+    vectorcallfunc short_cut;
     PyObject *weak_references;
-    PyObject *owner; /* a tuple that keeps alive every object below */
-    PyObject *twin, *names, *defaults[MOST_PARAMETERS];
-    Py_ssize_t positional;
-    PyTypeObject *hand, *rules;
+    PyObject *owner; /* a tuple that keeps alive every object below, but those in `known` */
+
+    /* The Python function and its parameters. */
+    PyObject *twin;
+    PyObject *names;
+    PyObject *defaults[MOST_PARAMETERS];
+    Py_ssize_t most_positional;
+
+    /* The rules. */
+    PyTypeObject *rules_type;
     PyObject *usual_rules;
-    int usual_switches;
-    PyObject *switches[SWITCHES], *faces[FACES + 1];
-    Py_ssize_t hand_cards, hand_starter; /* offsets of slots */
-    uint64_t multiplier;                 /* one for which no two faces have the same hash */
-    uint8_t by_hash[1 << HASH_BITS];
-    uint64_t bits[FACES + 1]; /* a card's own bit, and for all other faces the next one up */
-    uint32_t keys[FACES + 1];
+    PyObject *get_rule_values;
+    PyObject *make_suit_table;
+    KnownRules known[2]; /* the usual rules, and the latest others */
+
+    /* The cards. */
+    PyTypeObject *hand_type;
+    Py_ssize_t hand_cards_slot;
+    Py_ssize_t hand_starter_slot;
+    PyObject *faces[FACES + 1]; /* NO_FACE has NULL */
+    uint64_t address_multiplier;
+    uint8_t face_by_hash[1 << ADDRESS_HASH_BITS];
+    CardSet bits[FACES + 1];  /* a card's own bit; all other faces share the next one up */
+    uint64_t keys[FACES + 1]; /* see `rank_points` in scoring.c */
     Tables tables;
-    /* For one short cut alone: a table, and the makings of a Score. */
-    const uint8_t *own;
-    PyObject *kinds, *patterns;
-    PyTypeObject *combo, *score;
-    Py_ssize_t combo_slots[3], score_slots[2];
+
+    void *own; /* what only this short cut needs */
 } Twin;
 
-#define HOT static inline Py_ALWAYS_INLINE
-#define SLOT(object, offset) (*(PyObject **)((char *)(object) + (offset)))
+/* A kind of short cut. `read_own` fills `own_size` bytes from the last argument of its maker. It
+ * returns false, with an error set, if that is not as expected. */
+typedef struct {
+    vectorcallfunc call;
+    size_t own_size;
+    bool (*read_own)(PyObject *tuple, void *own);
+} ShortCut;
+
+/* The arguments of a call, as Python's vectorcall gives them. */
+typedef struct {
+    PyObject *const *args;
+    size_t flagged_count;
+    PyObject *keywords;
+} Call;
 
 int ready_twins(void);
-Twin *new_twin(PyObject *args, vectorcallfunc call, PyObject **own);
+PyObject *new_twin(const ShortCut *short_cut, PyObject *args);
+bool find_slot(PyTypeObject *type, const char *name, Py_ssize_t *offset);
+bool refuse_tables(void);
 int read_word(const Twin *self, PyObject *object);
-int read_switches(const Twin *self, PyObject *rules);
-Py_ssize_t slot_offset(PyTypeObject *type, const char *name);
+bool learn_rules(Twin *self, PyObject *rules, bool crib, bool dealer, SuitPoints *points);
 
-static inline size_t hash_of(const Twin *self, const PyObject *object)
+/* The place in an object of the slot that `find_slot` found. */
+static inline PyObject **slot_at(PyObject *object, Py_ssize_t offset)
 {
-    return (size_t)((uint64_t)(uintptr_t)object * self->multiplier >> (64 - HASH_BITS));
+    return (PyObject **)((char *)object + offset);
+}
+
+/* Leave a call to the twin, unless an error such as KeyboardInterrupt is on its way out. */
+static inline PyObject *ask_python(const Twin *self, Call call)
+{
+    if (PyErr_Occurred()) {
+        return NULL;
+    }
+    return PyObject_Vectorcall(self->twin, call.args, call.flagged_count, call.keywords);
 }
 
 /* Put the arguments in the order of the parameters. False if Python should judge the call. */
-static inline int bind_arguments(const Twin *self, PyObject *const *args, size_t flagged,
-                                 PyObject *keywords, PyObject **values)
+static inline bool bind_arguments(const Twin *self, Call call, PyObject *values[MOST_PARAMETERS])
 {
-    Py_ssize_t given = PyVectorcall_NARGS(flagged);
-    for (Py_ssize_t at = 0; at < MOST_PARAMETERS; at++)
-        values[at] = at < given ? args[at] : self->defaults[at];
-    for (Py_ssize_t k = 0; keywords && k < PyTuple_GET_SIZE(keywords); k++) {
-        Py_ssize_t at = PyTuple_GET_SIZE(self->names) - 1;
-        while (at >= given && PyTuple_GET_ITEM(self->names, at) != PyTuple_GET_ITEM(keywords, k))
-            at--;
-        if (at < given)
-            return 0;
-        values[at] = args[given + k];
+    Py_ssize_t positional = PyVectorcall_NARGS(call.flagged_count);
+    for (Py_ssize_t place = 0; place < MOST_PARAMETERS; place++) {
+        values[place] = place < positional ? call.args[place] : self->defaults[place];
     }
-    return given <= self->positional;
+    Py_ssize_t named = call.keywords ? PyTuple_GET_SIZE(call.keywords) : 0;
+    for (Py_ssize_t index = 0; index < named; index++) {
+        /* Names written in a program are interned, so comparing addresses is enough. */
+        PyObject *keyword = PyTuple_GET_ITEM(call.keywords, index);
+        Py_ssize_t place = PyTuple_GET_SIZE(self->names) - 1;
+        while (place >= positional && PyTuple_GET_ITEM(self->names, place) != keyword) {
+            place--;
+        }
+        if (place < positional) {
+            return false;
+        }
+        values[place] = call.args[positional + index];
+    }
+    return positional <= self->most_positional;
 }
 
-/* Read up to `most` faces from text such as "5H, 10d | J". Returns how many, or -1. With `bar`,
- * one "|" is allowed, and the number of faces before it goes there. */
-HOT int read_text(const Twin *self, PyObject *text, int *faces, int most, int *bar)
+/* Fill `points` for these rules. False if Python should judge them. This may run Python code. */
+static inline bool find_suit_points(Twin *self, PyObject *rules, bool crib, bool dealer,
+                                    SuitPoints *points)
 {
-    if (!PyUnicode_IS_COMPACT_ASCII(text) || PyUnicode_GET_LENGTH(text) > LONGEST_TEXT)
+    const KnownRules *known = &self->known[rules != self->usual_rules];
+    if (known->rules != rules) {
+        return learn_rules(self, rules, crib, dealer, points);
+    }
+    *points = known->points[crib][dealer];
+    return true;
+}
+
+/* Read up to `most` faces from text such as "5H, 10d | J". Returns how many, or -1.
+ *
+ * If `bar` points to -1, one "|" is allowed, and the number of faces before it goes there. */
+static ALWAYS_INLINE int read_text(const Twin *self, PyObject *text, int *faces, int most, int *bar)
+{
+    if (!PyUnicode_IS_COMPACT_ASCII(text) || PyUnicode_GET_LENGTH(text) > LONGEST_TEXT) {
         return -1;
-    const uint8_t *at = PyUnicode_1BYTE_DATA(text), *end = at + PyUnicode_GET_LENGTH(text);
+    }
+    /* A NUL follows the text, so it is safe to look one character ahead. */
+    const uint8_t *next = PyUnicode_1BYTE_DATA(text);
+    const uint8_t *end = next + PyUnicode_GET_LENGTH(text);
     int count = 0;
-    while (at < end) { /* a NUL follows the text, so it is safe to look one ahead */
-        int sign = *at++, rank = self->tables.rank_of[sign];
+    while (next < end) {
+        int character = *next++;
+        int rank = self->tables.rank_of[character];
         if (rank < RANKS) {
-            if (count == most || (sign == '1' && *at++ != '0'))
+            if (count == most) {
                 return -1;
-            int suit = self->tables.suit_of[*at];
-            faces[count++] = suit < 4 ? (at++, 4 * rank + suit) : CARDS + rank;
-        } else if (sign == '|' && bar && *bar < 0)
+            }
+            if (character == '1') {
+                if (*next != '0') {
+                    return -1;
+                }
+                next++;
+            }
+            int suit = self->tables.suit_of[*next];
+            if (suit < SUITS) {
+                faces[count++] = SUITS * rank + suit;
+                next++;
+            } else {
+                faces[count++] = CARDS + rank;
+            }
+        } else if (character == '|' && bar && *bar < 0) {
             *bar = count;
-        else if (rank != GAP)
+        } else if (rank != GAP) {
             return -1;
+        }
     }
     return count;
 }
 
-/* The face of a Card, a Rank or the text of one, or else FACES. */
-HOT int read_face(const Twin *self, PyObject *object)
+static inline size_t hash_address(const Twin *self, const PyObject *object)
 {
-    int face = self->by_hash[hash_of(self, object)];
+    uint64_t address = (uintptr_t)object;
+    return (size_t)(address * self->address_multiplier >> (64 - ADDRESS_HASH_BITS));
+}
+
+/* The face of a Card, a Rank or the text of one, or else NO_FACE. There is one object for each card
+ * and rank, so its address tells which it is. */
+static ALWAYS_INLINE int read_face(const Twin *self, PyObject *object)
+{
+    int face = self->face_by_hash[hash_address(self, object)];
     return self->faces[face] == object ? face : read_word(self, object);
 }
 
-/* `read_text` for text, a list or a tuple. A face that cannot be read is FACES. */
-HOT int read_faces(const Twin *self, PyObject *object, int *faces, int most, int *bar)
+/* `read_text` for text, a list or a tuple. An item that cannot be read gives NO_FACE. */
+static ALWAYS_INLINE int read_faces(const Twin *self, PyObject *object, int *faces, int most,
+                                    int *bar)
 {
-    if (!PyList_CheckExact(object) && !PyTuple_CheckExact(object))
+    if (!PyList_CheckExact(object) && !PyTuple_CheckExact(object)) {
         return PyUnicode_CheckExact(object) ? read_text(self, object, faces, most, bar) : -1;
+    }
     Py_ssize_t count = Py_SIZE(object);
+    if (count > most) {
+        return -1;
+    }
     PyObject **items = PySequence_Fast_ITEMS(object);
-    for (int at = 0; at < most && at < count; at++)
-        faces[at] = read_face(self, items[at]);
-    return count > most ? -1 : (int)count;
+    /* The test of `most`, a constant, lets the compiler unroll this loop. */
+    for (int place = 0; place < most && place < count; place++) {
+        faces[place] = read_face(self, items[place]);
+    }
+    return (int)count;
 }
 
 #endif

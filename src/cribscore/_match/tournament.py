@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from cribscore._checks import check_type
+from cribscore._base.checks import check_type
+from cribscore._base.naming import public
+from cribscore._base.plain import plain_fields
 from cribscore._draw.text import listed, table
-from cribscore._errors import CribError, plural, printable, show
+from cribscore._errors import CribError, plural, printable, quoted
 from cribscore._match.tally import MatchResult
-from cribscore._naming import public
-from cribscore._plain import plain_fields
 
 
 @public("cribscore.arena")
 @dataclass(frozen=True)
 class Tournament:
-    """How a round robin went. Printed, it is a cross table of each row's wins against each column.
+    """How a round robin went. Print it to see how often each bot beat each of the others.
 
     Attributes:
         names: The bots, best first, and equal ones in the order given.
@@ -36,8 +36,8 @@ class Tournament:
         """
         for name in (a, b):
             if check_type("a bot's name", name, str) not in self.names:
-                known = listed([show(each) for each in self.names], "or")
-                raise CribError(f"no bot is named {show(name)}", cure=f"use {known}")
+                known = listed([quoted(each) for each in self.names], "or")
+                raise CribError(f"no bot is named {quoted(name)}", cure=f"use {known}")
         for match in self.matches:
             if match.names == (a, b):
                 return match
@@ -45,7 +45,7 @@ class Tournament:
                 values = {field.name: getattr(match, field.name) for field in fields(match)}
                 turned: Any = {k: v[::-1] for k, v in values.items() if isinstance(v, tuple)}
                 return replace(match, **turned)
-        raise CribError(f"{show(a)} did not meet {show(b)}", cure="name two different bots")
+        raise CribError(f"{quoted(a)} did not meet {quoted(b)}", cure="name two different bots")
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values."""

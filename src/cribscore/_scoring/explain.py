@@ -1,17 +1,18 @@
 """Finding every combination in a count."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
 from functools import cache
 from itertools import accumulate, combinations, product
 from operator import itemgetter
 from typing import Any, TypeAlias
 
+from cribscore._base.checks import check_flag, check_type
+from cribscore._base.naming import public
 from cribscore._cards.card import PIPS, RANK_KEYS, Card, Rank, by_index
 from cribscore._cards.hand import CardLike, CardsLike, read_cards
 from cribscore._cards.ranks import read_ranks
-from cribscore._checks import check_flag, check_type
-from cribscore._errors import TOTAL_ONLY, CardsError
-from cribscore._naming import public
+from cribscore._errors import TOTAL_ONLY, CardsError, NotationError
 from cribscore._scoring.kernel import shapes, short_cut
 from cribscore._scoring.ranks import (
     FIFTEEN,
@@ -32,7 +33,7 @@ from cribscore._scoring.rules import (
     suit_points,
 )
 from cribscore._scoring.score import Combo, ComboKind, Counted, Score
-from cribscore._scoring.totals import key_of, read_full_hand
+from cribscore._scoring.totals import key_of, read_full_hand, sent_to_score_hand
 
 MAX_COMBOS = 10_000
 
@@ -108,11 +109,14 @@ def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score[Ca
     >>> explain_cards("2H 4H 8H QH").spoken()
     'A flush of four is four.'
     """
-    return itemise_cards(read_cards(cards), check_type("rules", rules, Rules))
+    try:
+        return itemise_cards(read_cards(cards), check_type("rules", rules, Rules))
+    except NotationError as error:
+        raise sent_to_score_hand(error) from None
 
 
 @public("cribscore")
-def explain_ranks(ranks: str | Iterable[Rank | str]) -> Score[Rank]:
+def explain_ranks(ranks: str | Iterable[Enum | str]) -> Score[Rank]:
     """`score_ranks`, itemised.
 
     Raises:

@@ -1,29 +1,22 @@
 """Handing the rules to the kernel as tables, for its short cuts through the scoring functions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from cribscore._cards.card import DECK, Rank
+from cribscore._cards.card import BY_NAME, DECK, Rank
 from cribscore._cards.hand import HAND_SIZE, Hand
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS
 from cribscore._kernel import compiled, native
 from cribscore._scoring.ranks import FIFTEEN, FIFTEEN_POINTS, MOST_KNOWN, pair_and_run_points
-from cribscore._scoring.rules import (
-    DEFAULT_RULES,
-    Rules,
-    hand_flush,
-    knobs_points,
-    plain_flush,
-    starter_jack_points,
-)
+from cribscore._scoring.rules import DEFAULT_RULES, Rules, plain_flush, suit_points
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SWITCHES = tuple(field.name for field in fields(Rules))
-_FLAGS = False, True
+_RULE_NAMES = tuple(field.name for field in fields(Rules))
 _GAP, _UNKNOWN = 254, 255
 _MOST_PARAMETERS = 6
 
@@ -32,7 +25,8 @@ def short_cut(name: str, own: Callable[[], tuple[object, ...]] = tuple) -> Calla
     """Let the kernel's function `name`, if there is a kernel, answer the usual calls.
 
     Every other call goes on to the decorated function, which `__wrapped__` also gives. Its
-    parameters are in the order of the public function `name`. `own` makes any further tables.
+    parameters must be in the order that the C function reads them in. `own` makes any tables that
+    only this short cut needs.
     """
 
     def decorate(twin: F) -> F:
@@ -73,9 +67,8 @@ def _shared() -> tuple[object, ...]:
         FIFTEEN,
         FIFTEEN_POINTS,
         *map(pair_and_run_points, shapes()),
-        *_suit_points(),
     ]
-    return (*DECK, *Rank), Hand, DEFAULT_RULES, _SWITCHES, bytes(tables)
+    return (*DECK, *Rank), Hand, DEFAULT_RULES, attrgetter(*_RULE_NAMES), _suit_table, bytes(tables)
 
 
 def _by_character(letters: str) -> list[int]:
@@ -85,13 +78,21 @@ def _by_character(letters: str) -> list[int]:
     return table
 
 
-def _suit_points() -> Iterator[int]:
-    for switches in product(_FLAGS, repeat=len(_SWITCHES)):
-        rules = Rules(**dict(zip(_SWITCHES, switches, strict=True)))
-        plain = [plain_flush(size, rules) for size in range(MOST_KNOWN + 1)]
-        for crib, dealer in product(_FLAGS, repeat=2):
-            yield hand_flush(HAND_SIZE, False, crib, rules)
-            yield hand_flush(HAND_SIZE, True, crib, rules)
-            yield knobs_points(rules)
-            yield starter_jack_points(Rank.JACK, crib, dealer, rules)
-            yield from plain
+@lru_cache(maxsize=256)
+def _suit_table(*values: Any) -> bytes:
+    """What flushes and jacks are worth under the rules that have these values in their fields.
+
+    The kernel asks when it first needs to know, so it knows no rule by name, and a new rule costs
+    the import nothing. The bytes are a `SuitPoints` for each choice of `crib` and `dealer`.
+    """
+    rules = Rules(**dict(zip(_RULE_NAMES, values, strict=True)))
+    hearts = [BY_NAME[name] for name in ("2H", "4H", "8H", "JH")]
+    heart, spade, jack = BY_NAME["KH"], BY_NAME["KS"], BY_NAME["JS"]
+    table: list[int] = []
+    for crib, dealer in product((False, True), repeat=2):
+        hand_flush, _, _ = suit_points(hearts, spade, crib, dealer, rules)
+        full_flush, knobs, _ = suit_points(hearts, heart, crib, dealer, rules)
+        _, _, starter_jack = suit_points(hearts, jack, crib, dealer, rules)
+        table += [hand_flush, full_flush, knobs, starter_jack]
+        table += [plain_flush(size, rules) for size in range(MOST_KNOWN + 1)]
+    return bytes(table)

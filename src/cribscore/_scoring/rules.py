@@ -2,47 +2,56 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import product
 
+from cribscore._base.checks import check_flag, check_type
+from cribscore._base.naming import public
+from cribscore._base.rulebook import Rulebook, rule
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import HAND_SIZE
-from cribscore._checks import check_flag, check_type
-from cribscore._naming import public
 
 
 @public("cribscore")
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(Rulebook):
     """Which optional points count.
 
     Attributes:
         four_card_flush: Four cards of a suit score without the starter, though never in a crib.
         knobs: The jack of the starter's suit scores 1.
         starter_jack: A jack as starter gives the dealer 2.
+        three_card_flush: A hand of three cards of a suit scores 3, or 4 if the starter matches, as
+            in five-card cribbage. A crib never has it. Such a hand needs `any_size=True`.
 
     >>> Rules(knobs=False)
-    Rules(four_card_flush=True, knobs=False, starter_jack=True)
+    Rules(four_card_flush=True, knobs=False, starter_jack=True, three_card_flush=False)
     """
 
-    four_card_flush: bool = True
-    knobs: bool = True
-    starter_jack: bool = True
-
-    def __post_init__(self) -> None:
-        settle_flags(self, "four_card_flush", "knobs", "starter_jack")
+    four_card_flush: bool = rule(True, "four cards of a suit score without the starter")
+    knobs: bool = rule(True, "the jack of the starter's suit scores 1")
+    starter_jack: bool = rule(True, "a jack as starter scores 2")
+    three_card_flush: bool = rule(False, "a hand of three cards of a suit scores 3, or 4")
 
 
-def settle_flags(rules: object, *names: str) -> None:
-    """Check the switches of a frozen dataclass, and store each as a true bool."""
-    for name in names:
-        object.__setattr__(rules, name, check_flag(name, getattr(rules, name)))
+def scoring_rules(game_rules: Rulebook) -> Rules:
+    """The part of a game's rules that decides what cards score.
 
-
-def scoring_rules(game_rules: object) -> Rules:
-    """The part of a game's rules that decides what cards score."""
-    return Rules(**{field.name: getattr(game_rules, field.name) for field in fields(Rules)})
+    A game offers one of `Rules` by having a field of the same name, which needs only a default.
+    The rest keep their defaults.
+    """
+    offered = [field.name for field in fields(Rules) if hasattr(game_rules, field.name)]
+    return Rules(**{name: getattr(game_rules, name) for name in offered})
 
 
 DEFAULT_RULES = Rules()
+
+# The scoring rules that every game offers, and the ways to set them. The experts' tables hold a
+# block for each setting, in this order, so a change here means training them again.
+GAME_SWITCHES = "four_card_flush", "knobs", "starter_jack"
+SETTINGS = [
+    Rules(**dict(zip(GAME_SWITCHES, switches, strict=True)))
+    for switches in product((False, True), repeat=len(GAME_SWITCHES))
+]
 
 
 def check_options(crib: object, dealer: object, rules: object) -> None:
@@ -63,6 +72,8 @@ def one_suit(cards: Sequence[Card]) -> bool:
 def hand_flush(size: int, starter_matches: bool, crib: bool, rules: Rules) -> int:
     """The flush points of a hand whose `size` cards are all of one suit."""
     if size < HAND_SIZE:
+        if size == 3 and rules.three_card_flush and not crib:
+            return size + 1 if starter_matches else size
         return 0
     if starter_matches:
         return size + 1

@@ -1,16 +1,16 @@
 """An itemised count, and the ways to show it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from itertools import groupby
 from typing import TYPE_CHECKING, Any, Generic
 
+from cribscore._base.naming import public
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import spell
-from cribscore._checks import check_type
 from cribscore._draw.text import in_words, listed, table
-from cribscore._naming import public
+from cribscore._errors import CribError, quoted, wrong_type
+from cribscore._scoring.ranks import SHORTEST_RUN
 
 if TYPE_CHECKING:  # checkers bring their own typing_extensions, and only they need the default
     from typing_extensions import TypeVar
@@ -96,15 +96,21 @@ class Score(Generic[Counted]):
     total: int
     combos: tuple[Combo[Counted], ...]
 
-    def subtotal(self, kind: ComboKind) -> int:
+    def subtotal(self, kind: ComboKind | str) -> int:
         """The points from one kind of combination.
 
+        Args:
+            kind: A `ComboKind`, or its text, such as "fifteen" or "starter_jack".
+
+        Raises:
+            CribError: If the text names no kind.
+
         >>> from cribscore import explain_ranks
-        >>> explain_ranks("7 8 8").subtotal(ComboKind.FIFTEEN)
+        >>> explain_ranks("7 8 8").subtotal("fifteen")
         4
         """
-        check_type("kind", kind, ComboKind)
-        return sum(combo.points for combo in self.combos if combo.kind is kind)
+        wanted = _read_kind(kind)
+        return sum(combo.points for combo in self.combos if combo.kind is wanted)
 
     def spoken(self) -> str:
         """The count as a player would say it.
@@ -112,11 +118,18 @@ class Score(Generic[Counted]):
         >>> from cribscore import explain_ranks
         >>> explain_ranks("7 8 8").spoken()
         'Fifteen two, fifteen four and a pair is six.'
+        >>> explain_ranks("6 7 7 8").spoken()
+        'Fifteen two, fifteen four and a double run is twelve.'
         """
         phrases, running = [], 0
-        for phrase, points in self._calls():
+        for kind, call, points in _calls(self.combos):
             running += points
-            phrases.append(f"{phrase} {in_words(running)}")
+            if kind in (ComboKind.FIFTEEN, ComboKind.THIRTY_ONE):
+                phrases.append(f"{call} {in_words(running)}")
+            elif kind in _SAY_THEIR_POINTS and running == points:
+                phrases.append(call)
+            else:
+                phrases.append(f"{call} is {in_words(running)}")
         return f"{listed(phrases) or 'no points'}.".capitalize()
 
     def to_dict(self) -> dict[str, Any]:
@@ -131,27 +144,83 @@ class Score(Generic[Counted]):
 
         return count_svg(count_rows(self))
 
-    def _calls(self) -> Iterator[tuple[str, int]]:
-        """What is said before each running total. The pairs of one rank are called together."""
-        for (kind, _), group in groupby(self.combos, lambda c: (c.kind, rank_of(c.cards[0]))):
-            combos = list(group)
-            if kind is ComboKind.PAIR:
-                name = {3: "three of a kind", 6: "four of a kind"}.get(len(combos), "a pair")
-                yield f"{name} is", sum(combo.points for combo in combos)
-            else:
-                for combo in combos:
-                    yield _CALLS[kind].format(in_words(len(combo.cards))), combo.points
+
+def _read_kind(kind: object) -> ComboKind:
+    """A kind, from itself, its value or the words that a count prints for it."""
+    if isinstance(kind, ComboKind):
+        return kind
+    if not isinstance(kind, str):
+        raise wrong_type("kind", "a ComboKind or text like 'fifteen'", kind)
+    for known in ComboKind:
+        if kind.lower() in (known.value, str(known)):
+            return known
+    names = listed([repr(known.value) for known in ComboKind], "or")
+    raise CribError(f"{quoted(kind)} is not a kind of combination", cure=f"write {names}")
 
 
-_CALLS = {
+_SAY_THEIR_POINTS = {
+    ComboKind.KNOBS: "one for knobs",
+    ComboKind.STARTER_JACK: "two for his heels",
+    ComboKind.LAST_CARD: "one for last",
+}
+_CALLS = _SAY_THEIR_POINTS | {
     ComboKind.FIFTEEN: "fifteen",
     ComboKind.THIRTY_ONE: "thirty-one for",
-    ComboKind.RUN: "a run of {} is",
-    ComboKind.FLUSH: "a flush of {} is",
-    ComboKind.KNOBS: "one for knobs is",
-    ComboKind.STARTER_JACK: "two for the starter jack is",
-    ComboKind.LAST_CARD: "one for last is",
+    ComboKind.FLUSH: "a flush of {}",
 }
+OF_A_KIND = {1: "a pair", 3: "three of a kind", 6: "four of a kind"}  # by the number of pairs
+
+# By the number of runs in one stretch of ranks, and of pairs among its cards. 4-4-5-5-6 has four
+# runs and two pairs. A player who calls it "a double-double run" has counted the pairs too.
+_RUNS_WITH_PAIRS = {
+    (2, 1): "a double run",
+    (3, 3): "a triple run",
+    (4, 2): "a double-double run",
+    (4, 6): "a quadruple run",
+}
+
+
+def _calls(combos: Sequence[Combo]) -> Iterator[tuple[ComboKind, str, int]]:
+    """The kind, the words and the points of each thing that a player calls."""
+    groups: dict[tuple[ComboKind, Rank], list[Combo]] = {}
+    for combo in combos:
+        groups.setdefault((combo.kind, rank_of(combo.cards[0])), []).append(combo)
+    # Runs come first here, though not in speech, since they may take pairs with them.
+    run_calls = {
+        lowest: _call_runs(runs, groups)
+        for (kind, lowest), runs in list(groups.items())
+        if kind is ComboKind.RUN
+    }
+    for (kind, rank), group in groups.items():
+        if kind is ComboKind.RUN:
+            yield kind, *run_calls[rank]
+        elif kind is ComboKind.PAIR:
+            yield kind, OF_A_KIND.get(len(group), "a pair"), _points(group)
+        else:
+            for combo in group:
+                yield kind, _CALLS[kind].format(in_words(len(combo.cards))), combo.points
+
+
+def _call_runs(
+    runs: list[Combo], groups: dict[tuple[ComboKind, Rank], list[Combo]]
+) -> tuple[str, int]:
+    """The words and points for the runs of one stretch. Pairs that they include leave `groups`."""
+    length = len(runs[0].cards)
+    keys = [(ComboKind.PAIR, rank_of(card)) for card in runs[0].cards]
+    pairs = [pair for key in keys for pair in groups.get(key, ())]
+    name = _RUNS_WITH_PAIRS.get((len(runs), len(pairs)))
+    if name is None:
+        name = "a run" if len(runs) == 1 else f"{in_words(len(runs))} runs"
+        return f"{name} of {in_words(length)}", _points(runs)
+    for key in keys:
+        groups.pop(key, None)
+    if length > SHORTEST_RUN:
+        name += f" of {in_words(length)}"
+    return name, _points(runs + pairs)
+
+
+def _points(combos: Sequence[Combo]) -> int:
+    return sum(combo.points for combo in combos)
 
 
 def count_rows(score: Score) -> list[tuple[str, ...]]:

@@ -1,21 +1,31 @@
 """Scores as plain numbers."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from typing import Any
 
-from cribscore._cards.card import BY_NAME, RANK_KEYS, Card, Rank
-from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, Hand, read_cards, read_hand
+from cribscore._base.checks import check_flag, check_type
+from cribscore._base.naming import public
+from cribscore._cards.card import BY_NAME, RANK_KEYS, Card
+from cribscore._cards.hand import (
+    HAND_SIZE,
+    CardLike,
+    CardsLike,
+    Hand,
+    has_no_order,
+    read_cards,
+    read_hand,
+)
 from cribscore._cards.notation import MAX_TEXT
 from cribscore._cards.ranks import read_ranks
-from cribscore._checks import check_flag, check_type
-from cribscore._errors import ANY_SIZE, CardsError
-from cribscore._naming import public
+from cribscore._errors import ANY_SIZE, FIRST_OR_LAST, CardsError, NotationError
 from cribscore._scoring.kernel import short_cut
 from cribscore._scoring.ranks import KNOWN_POINTS, MOST_KNOWN, rank_points, small_points
 from cribscore._scoring.rules import (
     DEFAULT_RULES,
     Rules,
     check_options,
+    knobs_points,
     one_suit,
     plain_flush,
     suit_points,
@@ -36,8 +46,10 @@ def score_hand(
     """The points in four cards and a starter.
 
     Args:
-        hand: Text, a `Hand`, or any iterable of cards or their texts.
-        starter: The starter, unless it is part of a `Hand` or follows a "|" in text.
+        hand: Text, a `Hand`, or any iterable of cards: ours, their texts, `(rank, suit)` pairs,
+            or mappings or objects with a rank and a suit.
+        starter: The starter, or its place among the cards: "first" or "last". Leave it out if a
+            `Hand` has it, or if the text ends with "| 5S", "with 5S" or "[5S]".
         crib: Count it as the crib, where a flush needs the starter too.
         dealer: Add the points for a jack as starter. The crib never has them.
         rules: Which optional points count.
@@ -48,6 +60,8 @@ def score_hand(
         CardsError: For a card twice, a wrong number of cards, or no starter or two.
 
     >>> score_hand("5H 5D 5C JS", "5S")
+    29
+    >>> score_hand([(5, "H"), (5, "D"), (5, "C"), ("J", "S"), (5, "S")], "last")
     29
     >>> score_hand("2H 4H 8H QH | KS"), score_hand("2H 4H 8H QH | KS", crib=True)
     (4, 0)
@@ -91,7 +105,7 @@ def score_hand(
             if (a.suit is b.suit and c.suit is d.suit is a.suit) or (dealer and jack is s):
                 return points + sum(suit_points((a, b, c, d), s, crib, dealer, rules))
             if jack is a or jack is b or jack is c or jack is d:
-                return points + rules.knobs
+                return points + knobs_points(rules)
             return points
     except (AttributeError, KeyError, TypeError, ValueError):
         pass
@@ -112,11 +126,14 @@ def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
     >>> score_cards("6H 7H 7S 8D 9C")
     16
     """
-    return cards_points(read_cards(cards), check_type("rules", rules, Rules))
+    try:
+        return cards_points(read_cards(cards), check_type("rules", rules, Rules))
+    except NotationError as error:
+        raise sent_to_score_hand(error) from None
 
 
 @public("cribscore")
-def score_ranks(ranks: str | Iterable[Rank | str]) -> int:
+def score_ranks(ranks: str | Iterable[Enum | str]) -> int:
     """The points for fifteens, pairs and runs in ranks without suits.
 
     Raises:
@@ -133,13 +150,30 @@ def read_full_hand(hand: object, starter: object, any_size: bool) -> tuple[tuple
     """The cards and starter of a hand that is ready to score."""
     cards, turned = read_hand(hand, starter)
     if turned is None:
-        raise CardsError(
-            "the hand has no starter",
-            cure="pass one, write it after '|', or count cards without a starter with score_cards",
-        )
+        raise CardsError("the hand has no starter", cure=how_to_give_a_starter(hand, len(cards)))
     if len(cards) != HAND_SIZE:
         check_size(len(cards), any_size)
     return cards, turned
+
+
+def how_to_give_a_starter(hand: object, size: int) -> str:
+    """Five cards are never sent to `score_cards`, which would leave out their knobs."""
+    if size != HAND_SIZE + 1:
+        return "pass one, write it after '|', or count cards without a starter with score_cards"
+    if has_no_order(hand):
+        return "pass the four cards of the hand, and then the starter"
+    return FIRST_OR_LAST
+
+
+def sent_to_score_hand(error: NotationError) -> NotationError:
+    """The error, with a better cure if it is for a starter: leaving its mark out loses points."""
+    if error.token.lower() not in ("|", "with"):
+        return error
+    return NotationError(
+        f"{error.token!r} marks a starter, and there is none here",
+        error.token,
+        cure="use score_hand or explain_hand",
+    )
 
 
 def check_size(size: int, any_size: bool) -> None:
@@ -147,7 +181,7 @@ def check_size(size: int, any_size: bool) -> None:
     if not size or (size != HAND_SIZE and not any_size):
         raise CardsError(
             f"a hand has 4 cards besides the starter, not {size}",
-            cure=ANY_SIZE,
+            cure=ANY_SIZE if size else "",
         )
 
 

@@ -1,7 +1,8 @@
-"""Importing this registers every game with OpenSpiel. Needs `cribscore[openspiel]`.
+"""The built-in games in OpenSpiel. Needs `cribscore[openspiel]`.
 
-The parameters are the fields of each game's rules. A chance action is a `Card.index`, and a
-state's `position` is the cribscore state.
+Importing this module registers `cribscore_boardless`, `cribscore_eliminator` and
+`cribscore_classic`. A game's parameters are the fields of its rules. Cards are dealt one at a time
+by chance actions, each of which is a `Card.index`. The cribscore state is `state.position`.
 
 >>> game = pyspiel.load_game("cribscore_eliminator", {"players": 3})
 >>> game.num_players(), game.new_initial_state().position.cards_due
@@ -15,22 +16,24 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from cribscore._base.checks import check_int, extra
 from cribscore._cards.card import Card
 from cribscore._errors import CribError
-from cribscore._extras import extra
-from cribscore._protocol import GameState, Variant
-from cribscore._steps import seen_by
-from cribscore._variants import VARIANTS
-from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
+from cribscore._protocol import GameState, Variant, seen_by
+from cribscore._variants import VARIANTS, variant_of
+from cribscore.encoding import action_to_move, move_to_action, num_actions, rewards
 
 with extra("openspiel"):
     import numpy as np
     import pyspiel
 
+    from cribscore._arrays import expander
+
 __all__: list[str] = []
 
 _Type = pyspiel.GameType
 _Knows = _Type.Information
+_Whose = pyspiel.PrivateInfoType
 
 
 def _game_type(variant: Variant, alone: bool = False) -> Any:
@@ -58,7 +61,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         start = self.variant.state.start(self.variant.rules(**params or {}))
-        most_moves, self._most_draws = self.variant.longest(start.rules)
+        most_moves, self._most_draws = self.variant.encoding.longest(start.rules)
         sides = self.variant.sides(start.rules, start.num_players)
         alone = start.num_players == 1
         info = pyspiel.GameInfo(
@@ -79,7 +82,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         if params:
             raise CribError("observations take no parameters")
-        return _Observer(self._start, self.variant.hides_cards, iig_obs_type)
+        return _Observer(self.variant, self._start, iig_obs_type)
 
     def max_chance_nodes_in_history(self) -> int:
         return self._most_draws
@@ -106,10 +109,12 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         cards = self.position.drawable()
-        return [(card.index, 1 / len(cards)) for card in cards]
+        chance = 1 / len(cards) if cards else 0.0
+        return [(card.index, chance) for card in cards]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return [move_to_action(move) for move in self.position.legal_moves()]
+        encoding = variant_of(self.position).encoding
+        return list(map(encoding.move_to_action, self.position.legal_moves()))
 
     def _apply_action(self, action: int) -> None:
         self.position = _after(self.position, action)
@@ -131,7 +136,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
             for each in self.full_history()
         ]
         state: _State = game.new_initial_state()
-        for step in self.position.seen_by(player)._retell(steps, Random(sampler())):
+        for step in game.variant.retell(seen_by(self.position, player), steps, Random(sampler())):
             state.apply_action(step.index if isinstance(step, Card) else move_to_action(step))
         return state
 
@@ -140,33 +145,47 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """What one player sees. With perfect recall, it is all that the player has seen and done."""
+    """What one player sees. With perfect recall, it is all that the player has seen and done.
 
-    def __init__(self, start: GameState[Any], hides_cards: bool, kind: Any) -> None:
-        self._start, self._hides_cards = start, hides_cards
-        self._public = kind is None or kind.public_info
+    Where cards are hidden, the public part or the private part of a view may be had alone, as
+    JSON text.
+    """
+
+    def __init__(self, variant: Variant, start: GameState[Any], kind: Any) -> None:
+        self._variant, self._start = variant, start
         self._recall = kind is not None and kind.perfect_recall
-        own = kind is None or kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if hides_cards and not (self._public and own):
+        self._public = kind is None or kind.public_info
+        whose = _Whose.SINGLE_PLAYER if kind is None else kind.private_info
+        self._private = whose == _Whose.SINGLE_PLAYER
+        self._whole_view = self._public and (self._private or not variant.hides_cards)
+        if variant.hides_cards and whose == _Whose.ALL_PLAYERS:
             raise CribError(
-                "an observation of this game is what one player sees",
+                "an observation of this game is at most what one player sees",
+                cure="ask for private_info SINGLE_PLAYER or NONE",
+            )
+        if variant.hides_cards and self._recall and not self._whole_view:
+            raise CribError(
+                "perfect recall in this game is of all that one player sees",
                 cure="ask for public_info, with private_info SINGLE_PLAYER",
             )
         self.tensor: Any = None
         self.dict = {}
-        if self._public and not self._recall:
-            self.tensor = self.dict["observation"] = np.zeros(len(observe(start, 0)), np.float32)
+        if self._whole_view and not self._recall:
+            size = variant.encoding.layout.size
+            self.tensor = self.dict["observation"] = np.zeros(size, np.float32)
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = observe(state.position, player)
+            encoding = self._variant.encoding
+            seat = check_int("player", player, 0, state.position.num_players - 1)
+            self.tensor[:] = expander(encoding.layout).one(encoding.record(state.position, seat))
 
     def string_from(self, state: _State, player: int) -> str:
-        if not self._public:
-            return ""
+        if not self._whole_view:
+            return self._part_of(seen_by(state.position, player))
         if not self._recall:
             return str(seen_by(state.position, player))
-        if not self._hides_cards:
+        if not self._variant.hides_cards:
             return str(state.history_str())
         position: Any = self._start
         lines = [f"player {player}"]
@@ -174,6 +193,15 @@ class _Observer:
             position, line = _learned(position, action, player)
             lines.append(line)
         return "\n".join(lines)
+
+    def _part_of(self, view: Any) -> str:
+        """The fields of a view that were asked for, or "" if there are none."""
+        part = {
+            name: value
+            for name, value in view.to_dict().items()
+            if (self._private if name in self._variant.private_fields else self._public)
+        }
+        return json.dumps(part, separators=(",", ":")) if part else ""
 
 
 def _after(position: GameState[Any], action: int) -> GameState[Any]:

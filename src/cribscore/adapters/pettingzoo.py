@@ -1,14 +1,15 @@
 """The built-in games as PettingZoo AEC environments. Needs `cribscore[pettingzoo]`."""
 
+from operator import attrgetter
 from random import Random
 from typing import Any
 
-from cribscore._errors import CribError, show
-from cribscore._extras import extra
+from cribscore._base.checks import extra
+from cribscore._errors import CribError, quoted
+from cribscore._game.dealer import StartLike, Starts
 from cribscore._protocol import GameState
-from cribscore._steps import check_state, check_unfinished, seen_by
 from cribscore._variants import variant_of
-from cribscore.encoding import action_to_move, move_to_action, num_actions, observe, rewards
+from cribscore.encoding import action_to_move, rewards
 
 with extra("pettingzoo"):
     import numpy as np
@@ -16,19 +17,23 @@ with extra("pettingzoo"):
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
 
+    from cribscore._arrays import expander
+
 __all__ = ["env"]
 
 _RENDER_MODES = ["ansi", "human"]
 
 
-def env(start: GameState[Any], render_mode: str | None = None) -> AECEnv:
-    """An environment whose every episode begins at `start`, under its rules.
+def env(start: StartLike, render_mode: str | None = None) -> AECEnv:
+    """A PettingZoo environment in which the agents take turns.
 
-    Agents are "player_0", "player_1", ... and `unwrapped.position` is the cribscore state.
-    Each agent observes only what its seat may know.
+    The agents are "player_0", "player_1" and so on. Each observes only what its seat may know.
+    The cribscore state is `unwrapped.position`.
 
     Args:
-        start: A state of a built-in game.
+        start: Where each episode begins: a state of a built-in game, or a function that takes a
+            `random.Random` and returns one. The function is called at each `reset`, and once now
+            to learn the game and the number of seats, which must not change.
         render_mode: "ansi" to have `render` return the whole table as text, or "human" to print it.
 
     Raises:
@@ -41,24 +46,40 @@ def env(start: GameState[Any], render_mode: str | None = None) -> AECEnv:
     ('player_1', 80)
     """
     if render_mode not in (None, *_RENDER_MODES):
-        raise CribError(f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}")
-    check_state("start", start)
-    check_unfinished(start)
-    return OrderEnforcingWrapper(_Env(start, render_mode))
+        raise CribError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
+    return _InOrder(_Env(Starts(start), render_mode))
 
 
-class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
-    def __init__(self, start: GameState[Any], render_mode: str | None) -> None:
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]  # PettingZoo ships no types
+    """PettingZoo's checks on the order of calls, with short cuts for what every step reads.
+
+    Its wrapper finds each attribute through `__getattr__`, which costs more than a whole move.
+    """
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
+class _Env(AECEnv):  # type: ignore[misc]
+    def __init__(self, starts: Starts, render_mode: str | None) -> None:
         super().__init__()
+        start = starts.choose(Random(0))
+        encoding = variant_of(start).encoding
         self.metadata = {
             "name": f"cribscore_{variant_of(start).name}_v0",
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
         self.render_mode, self.position = render_mode, start
-        self._start, self._rng = start, Random()
+        self._starts, self._rng = starts, Random()
         self.possible_agents = [f"player_{seat}" for seat in range(start.num_players)]
-        actions, numbers = num_actions(start), len(observe(start, 0))
+        actions, numbers = encoding.actions, encoding.layout.size
         self.action_spaces: dict[str, spaces.Space[Any]] = {}
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
         for agent in self.possible_agents:
@@ -77,12 +98,15 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = Random(int(seed))
+        start = self._starts.choose(self._rng)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._go_to(self._start)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self._go_to(start)
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -91,12 +115,13 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             self._go_to(self.position.play(action_to_move(self.position, action)))
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat = self.possible_agents.index(agent)
-        view = seen_by(self.position, seat)
-        mask = np.zeros(num_actions(view), np.int8)
-        if seat == view.player:
-            mask[[move_to_action(move) for move in view.legal_moves()]] = 1
-        return {"observation": np.array(observe(view, seat), np.float32), "action_mask": mask}
+        position, seat = self.position, self.possible_agents.index(agent)
+        encoding = variant_of(position).encoding
+        mask = encoding.mask(position) if seat == position.player else bytes(encoding.actions)
+        return {
+            "observation": expander(encoding.layout).one(encoding.record(position, seat)),
+            "action_mask": np.frombuffer(bytearray(mask), np.int8),
+        }
 
     def render(self) -> str | None:
         if self.render_mode == "human":
@@ -108,10 +133,12 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def _go_to(self, state: GameState[Any]) -> None:
         self.position = state = state.sample(self._rng)
-        self.rewards = dict(zip(self.agents, rewards(state), strict=True))
-        self.terminations = dict.fromkeys(self.agents, state.is_over)
-        self._accumulate_rewards()
-        if state.player is not None:
-            self.agent_selection = self.agents[state.player]
+        seat = state.player
+        if seat is None:  # the game is over, and only its end has rewards
+            self.rewards = dict(zip(self.agents, rewards(state), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = self.agents[seat]
         if self.render_mode == "human":
             self.render()

@@ -1,26 +1,58 @@
 """Moves and positions as numbers. docs/learning.md gives the layout, which holds for good."""
 
-from cribscore._features import places, subset
-from cribscore.boardless._cell import CELLS, Cell
-from cribscore.boardless._state import BoardlessState
+from cribscore._cards.card import DECK
+from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places, Subset
+from cribscore.boardless._move import CELLS, slot_of
+from cribscore.boardless._rules import SIDE
+from cribscore.boardless._state import BoardlessState, free_slots, owns_rows, packed_cards
 
-ACTIONS = len(CELLS)
+_FULL = SIDE * SIDE
+_HIGH_SCORE = 150  # observed as 1, and so is any score above it
+_MARK = b"\xff"  # a byte that is no slot
+_ONE_FOR_MARK = bytes(255) + b"\x01"
+
+_LAYOUT = Layout(
+    Places(len(CELLS)),  # the grid
+    Places(1),  # the card to lay
+    Subset(len(DECK)),  # the unseen cards
+    Numbers(11),
+)
 
 
-def move_to_action(move: Cell) -> int:
-    return move._slot
+def _record(state: BoardlessState, seat: int) -> bytes:
+    cells, drawn, unseen = packed_cards(state)
+    rules, scores = state.rules, state.scores
+    own, other = scores[seat], scores[1 - seat]
+    return _LAYOUT.pack(
+        cells,
+        drawn + NO_CARDS,
+        unseen + NO_CARDS,
+        owns_rows(state, seat),
+        state.dealer == seat,
+        state.player == seat,
+        (len(DECK) - len(unseen) - len(drawn)) / _FULL,
+        own / _HIGH_SCORE if own < _HIGH_SCORE else 1.0,
+        other / _HIGH_SCORE if other < _HIGH_SCORE else 1.0,
+        rules.four_card_flush,
+        rules.knobs,
+        rules.starter_jack,
+        rules.touching,
+        rules.centered,
+    )
 
 
-def action_to_move(state: BoardlessState, action: int) -> Cell:
-    return CELLS[action]
+def _mask(state: BoardlessState) -> bytes:
+    """With no loop: `maketrans` lists all the bytes, with `_MARK` in place of each free slot."""
+    free = free_slots(state)
+    return bytes.maketrans(free, _MARK * len(free))[: len(CELLS)].translate(_ONE_FOR_MARK)
 
 
-def observe(state: BoardlessState, seat: int) -> tuple[float, ...]:
-    grid, rules = state.grid, state.rules
-    facts: list[float] = [state.lines_of(seat) == "rows", state.dealer == seat]
-    facts += [state.player == seat, len(grid) / 25]
-    facts += [min(state.scores[each] / 150, 1) for each in (seat, 1 - seat)]
-    facts += [rules.four_card_flush, rules.knobs, rules.starter_jack]
-    facts += [rules.touching, rules.centered]
-    cards = places([*map(grid.get, CELLS), state.drawn])
-    return (*cards, *subset(state.unseen), *map(float, facts))
+ENCODING = Encoding(
+    actions=len(CELLS),
+    move_to_action=slot_of,
+    action_to_move=lambda state, action: CELLS[action],
+    mask=_mask,
+    layout=_LAYOUT,
+    record=_record,
+    longest=lambda rules: (_FULL - 1, _FULL),
+)

@@ -3,12 +3,11 @@
 import csv
 import re
 
-from cribscore._cards.card import Card
+from cribscore._cards.card import Card, table_cards
 from cribscore._cards.hand import distinct
-from cribscore._cards.layout import split_rows, table_cards
-from cribscore._cards.notation import DASHES
-from cribscore._errors import CardsError, NotationError, plural, show
-from cribscore.boardless._cell import Cell
+from cribscore._cards.notation import DASHES, split_rows
+from cribscore._errors import CardsError, NotationError, plural, quoted
+from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
 
 _Rows = list[list[Card | None]]
@@ -20,9 +19,10 @@ _PLAIN = str.maketrans(
     | dict.fromkeys(f"{DASHES}_\udc96\udc97", "-")
     | dict.fromkeys("\xa0\udca0", " ")
 )
-# What people write for an empty cell, besides a dot. One dash within a word only joins its parts.
-_BLANK = r"""(?<![^\s,;])(?:\[ *+]|\( *+\)|""|''|[\udc80-\udcff]++)(?![^\s,;])"""
-_BLANK += r"|--++|(?<![^\s,;])-|-(?![^\s,;])"
+# Besides a dot, people write an empty cell as [], (), "", '' or dashes, and a symbol may reach us
+# as bytes that are not UTF-8. The one dash in "5-H" only joins a rank to its suit.
+_BLANK = r"""(?<![^\s,;])(?:\[ *+]|\( *+\)|""|''|[\udc80-\udcff]+)(?![^\s,;])"""
+_BLANK += r"|--+|(?<![^\s,;])-|-(?![^\s,;])"
 
 
 def read_grid(text: str, starter: Card) -> dict[Cell, Card]:
@@ -45,7 +45,7 @@ def read_grid(text: str, starter: Card) -> dict[Cell, Card]:
 
 def read_rows(text: str) -> _Rows:
     """Rows of equal length, with None for an empty cell. No card ever changes its column."""
-    lines = [line for line in split_rows(text) if not re.fullmatch(r"\s*+[-=_]{3,}+\s*+", line)]
+    lines = [line for line in split_rows(text) if not re.fullmatch(r"\s*+[-=_]{3,}\s*+", line)]
     rows = _spreadsheet_rows(lines) or _typed_rows(lines, "/" not in text)
     cells = [cell for row in rows for cell in row]
     distinct(tuple(filter(None, cells)), " in the grid")
@@ -55,7 +55,7 @@ def read_rows(text: str) -> _Rows:
 
 
 def _cells(text: str, blank: str = ".") -> list[Card | None]:
-    """The cells in some text. `blank` is "." if a dash is an empty cell, and " " if it is none."""
+    """The cells in some text. A dash is read as `blank`: "." for an empty cell, " " for a gap."""
     row: list[Card | None] = []
     for between in re.sub(_BLANK, blank, text.translate(_PLAIN)).split("."):
         row += [*table_cards(between), None]
@@ -70,14 +70,17 @@ def _spreadsheet_rows(lines: list[str]) -> _Rows | None:
         table = [next(csv.reader([line], delimiter=delimiter)) for line in lines]
         cells = [[_cells(cell) or [None] for cell in row] for row in table]
         if all(len(cell) == 1 for row in cells for cell in row):
-            rows, width = [[cell[0] for cell in row] for row in cells], max(map(len, cells))
-            # Rows may stop short only if the writer does keep a place for an empty cell.
+            rows = [[cell[0] for cell in row] for row in cells]
+            width = max(map(len, rows))
+            # In "5H,,6H" the writer keeps a place for an empty cell, so a shorter row just ends
+            # early. With commas but no empty cell anywhere, it might lack its first cells instead.
             if delimiter == "\t" or any(None in row for row in rows):
                 return [row + [None] * (width - len(row)) for row in rows]
     return None
 
 
 def _typed_rows(lines: list[str], on_lines: bool) -> _Rows:
+    """Rows as a person types them. If a card's column is in doubt, the grid is refused."""
     blank = " " if all(map(_dashes_separate, lines)) else "."
     written = [(row, line) for line in lines if (row := _cells(line, blank))]
     rows = [row for row, _ in written]
@@ -93,7 +96,7 @@ def _typed_rows(lines: list[str], on_lines: bool) -> _Rows:
         else:
             continue
         raise NotationError(
-            f"row {number} ({show(line.strip())}) {fault}",
+            f"row {number} ({quoted(line.strip())}) {fault}",
             line.strip(),
             cure="write '.' for each empty cell",
         )
@@ -101,7 +104,7 @@ def _typed_rows(lines: list[str], on_lines: bool) -> _Rows:
         groups = re.split("[,;\t]", written[0][1])
         if sum(len(_cells(group, blank)) > 1 for group in groups) > 1:
             raise NotationError(
-                f"{show(written[0][1])} could be one row or several",
+                f"{quoted(written[0][1])} could be one row or several",
                 written[0][1],
                 cure="put '/' between rows, and spaces between cards",
             )

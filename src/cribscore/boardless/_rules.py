@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cribscore._checks import check_type
-from cribscore._errors import CribError, show
-from cribscore._naming import public
-from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
+from cribscore._base.naming import public
+from cribscore._base.rulebook import Rulebook, rule
+from cribscore._scoring.rules import Rules, scoring_rules
 
 SIDE = 5
 
 
 @public("cribscore.boardless")
 @dataclass(frozen=True, kw_only=True)
-class BoardlessRules:
+class BoardlessRules(Rulebook):
     """The options of a game.
 
     Attributes:
@@ -27,23 +26,25 @@ class BoardlessRules:
     Raises:
         CribError: If `dealer_lines` is any other text.
 
-    >>> BoardlessRules(knobs=False).scoring
-    Rules(four_card_flush=False, knobs=False, starter_jack=True)
+    >>> BoardlessRules(knobs=False).scoring.knobs
+    False
     """
 
     four_card_flush: bool = False
     knobs: bool = True
     starter_jack: bool = True
-    dealer_lines: str = "columns"
-    touching: bool = False
-    centered: bool = False
+    dealer_lines: str = rule("columns", "which lines the dealer owns", allowed=("columns", "rows"))
+    touching: bool = rule(False, "a card must touch another, corners included")
+    centered: bool = rule(False, "the starter stays in the middle")
 
-    def __post_init__(self) -> None:
-        settle_flags(self, "four_card_flush", "knobs", "starter_jack", "touching", "centered")
-        if check_type("dealer_lines", self.dealer_lines, str) not in ("columns", "rows"):
-            raise CribError(
-                f"dealer_lines must be 'columns' or 'rows', not {show(self.dealer_lines)}"
-            )
+    _in_every_save = (
+        "four_card_flush",
+        "knobs",
+        "starter_jack",
+        "dealer_lines",
+        "touching",
+        "centered",
+    )
 
     @cached_property
     def scoring(self) -> Rules:

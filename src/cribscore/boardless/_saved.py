@@ -1,20 +1,82 @@
-"""A position as the start of a saved game."""
+"""The saved forms of a position: the start of a saved game, a dict, and a pickle's parts."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from cribscore._plain import plain, plain_fields, unpack
+from cribscore._base.checks import check_type
+from cribscore._base.plain import plain, plain_fields, read_fields, state_dict, unpack
+from cribscore._cards.card import Card
+from cribscore._errors import RecordError
+from cribscore._protocol import Position
+from cribscore.boardless._counting import Line, Muggins
+from cribscore.boardless._move import ORIGIN, Cell
 from cribscore.boardless._rules import BoardlessRules
-from cribscore.boardless._state import BoardlessState, read_state
+
+NAME = "boardless"
 
 
-def write_start(state: BoardlessState) -> dict[str, Any]:
+class Snapshot(NamedTuple):
+    """All that decides a position. Pickles hold these fields, in this order."""
+
+    rules: BoardlessRules
+    dealer: int
+    grid: Mapping[Cell, Card]
+    drawn: Card | None = None
+    muggins: Muggins | None = None
+
+
+def write_start(snapshot: Snapshot) -> dict[str, Any]:
+    """The "start" of a saved game."""
     return {
-        "dealer": state.dealer,
-        "grid": plain(state.grid),
-        "drawn": plain(state.drawn),
-        "muggins": state.muggins and plain_fields(state.muggins),
+        "dealer": snapshot.dealer,
+        "grid": plain(snapshot.grid),
+        "drawn": plain(snapshot.drawn),
+        "muggins": snapshot.muggins and plain_fields(snapshot.muggins),
     }
 
 
-def read_start(rules: BoardlessRules, start: object) -> BoardlessState:
-    return read_state(rules, *unpack("start", start, "dealer", "grid", "drawn", "muggins"))
+def read_start(rules: BoardlessRules, start: object) -> Snapshot:
+    """What `write_start` wrote. The position is checked when a state is made from it."""
+    return _read(rules, *unpack("start", start, "dealer", "grid", "drawn", "muggins"))
+
+
+def write_dict(
+    state: Position[Cell],
+    snapshot: Snapshot,
+    lines_of: Sequence[str],
+    lines: Sequence[Sequence[Line]],
+) -> dict[str, Any]:
+    """A state's `to_dict`. `lines_of` and `lines` are by seat."""
+    return state_dict(
+        NAME,
+        state,
+        dealer=snapshot.dealer,
+        grid=snapshot.grid,
+        starter=snapshot.grid.get(ORIGIN),
+        drawn=snapshot.drawn,
+        muggins=snapshot.muggins and plain_fields(snapshot.muggins),
+        lines_of=lines_of,
+        lines=lines,
+    )
+
+
+def read_dict(data: Mapping[str, Any]) -> Snapshot:
+    """The fields of `write_dict` that decide the position."""
+    rules = read_fields("rules", BoardlessRules, data["rules"])
+    return _read(rules, data["dealer"], data["grid"], data["drawn"], data["muggins"])
+
+
+def _read(rules: BoardlessRules, dealer: Any, grid: Any, drawn: Any, muggins: Any) -> Snapshot:
+    cards = {}
+    for text, card in check_type("grid", grid, dict).items():
+        cell = Cell.parse(text)
+        if cell in cards:
+            raise RecordError(f"the grid has the cell {cell} twice")
+        cards[cell] = Card.parse(card)
+    return Snapshot(
+        rules,
+        dealer,
+        cards,
+        None if drawn is None else Card.parse(drawn),
+        None if muggins is None else read_fields("muggins", Muggins, muggins),
+    )

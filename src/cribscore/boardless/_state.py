@@ -2,52 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from operator import itemgetter
 from random import Random
 from types import MappingProxyType
 from typing import Any, NoReturn, final
 
+from cribscore._base.chance import pick
+from cribscore._base.checks import check_int, check_type
+from cribscore._base.frozen import State
+from cribscore._base.naming import public
+from cribscore._base.plain import read_state_dict
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import CardLike, distinct, read_card
-from cribscore._chance import pick
-from cribscore._checks import check_int, check_type
+from cribscore._draw.pictures import grid_text
 from cribscore._draw.svg import grid_svg
-from cribscore._draw.tables import grid_text
-from cribscore._draw.views import GridView, SeatView
-from cribscore._errors import CardsError, IllegalMoveError, RecordError
-from cribscore._frozen import State
-from cribscore._naming import public
-from cribscore._plain import plain_fields, read_fields, read_state_dict, state_dict
-from cribscore._scoring.totals import cards_points
-from cribscore._steps import mover, read_draw
-from cribscore.boardless._cell import (
+from cribscore._errors import CardsError, IllegalMoveError
+from cribscore._protocol import mover, read_draw
+from cribscore._scoring.ranks import small_points
+from cribscore.boardless._counting import (
+    Line,
+    Muggins,
+    itemise_line,
+    line_points,
+    line_totals,
+    lines_in,
+    settled_scores,
+)
+from cribscore.boardless._drawing import Scene, grid_picture
+from cribscore.boardless._grid import read_grid
+from cribscore.boardless._move import (
     CELLS,
+    EMPTY,
     ORIGIN,
-    REACH,
+    ORIGIN_SLOT,
     WIDTH,
     Cell,
     Window,
     first_window,
+    free_after,
+    obstacle,
+    read_cell,
 )
-from cribscore.boardless._grid import read_grid
-from cribscore.boardless._lines import PLAIN_LINE, Line, itemise_line, line_points
-from cribscore.boardless._muggins import Muggins, settled_scores
-from cribscore.boardless._placing import EMPTY, free_after, obstacle
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
-
-NAME = "boardless"
+from cribscore.boardless._saved import NAME, Snapshot, read_dict, write_dict
 
 _FULL = SIDE * SIDE
 _BYTE = [bytes([index]) for index in range(len(CELLS))]
-_ROWS = [slice(start, start + WIDTH) for start in range(0, len(CELLS), WIDTH)]
-_COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
+_RANK_KEYS = [card._rank_key for card in DECK]
 _new = object.__new__
 
 
 @public("cribscore.boardless")
 @final
 class BoardlessState(State):
-    """The table at one moment. Make one with `start` or `from_grid`.
+    """A game of Boardless Cribbage at one moment. Make one with `start` or `from_grid`.
+
+    A state never changes: `play`, `draw` and `sample` each return a new one.
 
     >>> state = BoardlessState.start().draw("5H").draw("JH")
     >>> state.player, len(state.legal_moves())
@@ -59,6 +70,7 @@ class BoardlessState(State):
     # Search makes and keeps states by the million, so cards are held as bytes of their indexes,
     # the open cells follow from the parent's, and the lines are counted only when asked for.
     __slots__ = (
+        "_before",
         "_cells",
         "_dealer",
         "_drawn",
@@ -74,14 +86,16 @@ class BoardlessState(State):
 
     _rules: BoardlessRules
     _dealer: int
-    _cells: bytes
-    _laid: int
+    _cells: bytes  # for each slot, the index of its card or EMPTY
+    _laid: int  # how many cards, the starter included
     _window: Window
-    _open: tuple[Cell, ...]
-    _free: bytes  # the slots of `_open`, which are much faster to search
+    _free: bytes  # the slots of the open cells, which are much faster to search than the cells
+    _open: tuple[Cell, ...] | None  # the open cells: None until they are asked for
     _unseen: bytes
     _drawn: Card | None
-    _scores: tuple[int, int] | None
+    _scores: tuple[int, int] | None  # None until they are asked for
+    # The scores before the latest card and its cell, if those scores were asked for.
+    _before: tuple[tuple[int, int], Cell] | None
     _muggins: Muggins | None
 
     @classmethod
@@ -97,9 +111,9 @@ class BoardlessState(State):
         state._dealer = check_int("dealer", dealer, 0, 1)
         state._cells, state._laid = _BYTE[EMPTY] * len(CELLS), 0
         state._window, state._open = first_window(rules.centered), (ORIGIN,)
-        state._free = _BYTE[ORIGIN._slot]
+        state._free = _BYTE[ORIGIN_SLOT]
         state._unseen = bytes(range(len(DECK)))
-        state._drawn = state._scores = state._muggins = None
+        state._drawn = state._scores = state._before = state._muggins = None
         return state
 
     @classmethod
@@ -112,12 +126,12 @@ class BoardlessState(State):
         dealer: int = 0,
         rules: BoardlessRules = DEFAULT_BOARDLESS,
     ) -> BoardlessState:
-        """A table as it lies: rows on lines or between "/", with "." for an empty cell.
+        """The position with these cards on the table.
 
         Args:
-            text: The grid.
+            text: The rows, on separate lines or between "/". Write "." for an empty cell.
             starter: Which of its cards is the starter. Cells are numbered from that one.
-            drawn: The card to lay now. Without it, one is due.
+            drawn: The card to lay now. If you leave it out, the next step is to draw one.
             dealer: The dealer's seat, 0 or 1.
             rules: The options of the game.
 
@@ -129,7 +143,7 @@ class BoardlessState(State):
         (2, 2)
         """
         grid = read_grid(text, read_card(starter))
-        return build_state(rules, dealer, grid, None if drawn is None else read_card(drawn), None)
+        return restore(Snapshot(rules, dealer, grid, None if drawn is None else read_card(drawn)))
 
     @property
     def rules(self) -> BoardlessRules:
@@ -144,7 +158,7 @@ class BoardlessState(State):
     @property
     def starter(self) -> Card | None:
         """The card at `Cell(0, 0)`, once it is drawn."""
-        return DECK[self._cells[ORIGIN._slot]] if self._laid else None
+        return DECK[self._cells[ORIGIN_SLOT]] if self._laid else None
 
     @property
     def grid(self) -> Mapping[Cell, Card]:
@@ -154,7 +168,7 @@ class BoardlessState(State):
 
     @property
     def drawn(self) -> Card | None:
-        """The card to lay now."""
+        """The card to lay now, or None if nobody is to move."""
         return self._drawn
 
     @property
@@ -164,7 +178,7 @@ class BoardlessState(State):
 
     @property
     def muggins(self) -> Muggins | None:
-        """What the players said, once `settle` has decided the game by it."""
+        """The players' own counts, if `settle` has scored the game by them. Otherwise None."""
         return self._muggins
 
     @property
@@ -191,12 +205,15 @@ class BoardlessState(State):
     def scores(self) -> tuple[int, int]:
         """Each seat's points in the cards laid so far, or as settled by muggins."""
         if self._scores is None:
-            self._scores = sum(self._totals(0).values()), sum(self._totals(1).values())
+            if self._before is None or self._laid == 1:
+                self._scores = sum(self._totals(0).values()), sum(self._totals(1).values())
+            else:
+                self._scores = self._scores_after(*self._before)
         return self._scores
 
     @property
     def winner(self) -> int | None:
-        """The seat with the higher total at the end. The dealer wins a tie."""
+        """The seat with the higher total, or None until the end. The dealer wins a tie."""
         if self._laid < _FULL:
             return None
         other = 1 - self._dealer
@@ -204,7 +221,7 @@ class BoardlessState(State):
 
     def legal_moves(self) -> tuple[Cell, ...]:
         """The cells that the drawn card may go on, sorted."""
-        return () if self._drawn is None else self._open
+        return () if self._drawn is None else self._open or self._open_cells()
 
     def play(self, move: Cell | str) -> BoardlessState:
         """The state with the drawn card laid on a cell, which may be text such as "-1,2".
@@ -213,8 +230,9 @@ class BoardlessState(State):
             IllegalMoveError: If the card may not lie there, or nobody is to move.
         """
         if type(move) is not Cell:
-            move = Cell.parse(move) if isinstance(move, str) else check_type("move", move, Cell)
-        card, slot = self._drawn, move._slot
+            move = read_cell(move)
+        card = self._drawn
+        slot = move._slot  # `slot_of`, without a call on every move
         at = self._free.find(slot)
         if card is None or at < 0:
             self._refuse(move)
@@ -227,26 +245,28 @@ class BoardlessState(State):
         state._unseen = self._unseen
         state._laid = laid
         state._drawn = state._scores = state._muggins = None
+        state._before = None if self._scores is None else (self._scores, move)
         free = self._free.replace(_BYTE[slot], b"")
         # Once the square is fixed, a card changes nothing but its own cell.
         if laid + len(free) == _FULL and not rules.touching:
             state._window = self._window
-            state._open = self._open[:at] + self._open[at + 1 :]
+            were_open = self._open
+            state._open = None if were_open is None else were_open[:at] + were_open[at + 1 :]
         else:
             state._window, free = free_after(move, state._cells, self._window, free, rules.touching)
-            state._open = tuple([CELLS[each] for each in free])
+            state._open = None
         state._free = free
         return state
 
     def drawable(self) -> tuple[Card, ...]:
-        """The unseen cards, if one is due."""
+        """The cards that could be turned up next, sorted. Empty if no card is due."""
         return self.unseen if self.cards_due else ()
 
     def draw(self, *cards: CardLike) -> BoardlessState:
         """The state with a card turned up: first the starter, then each player's card.
 
         Raises:
-            IllegalMoveError: Unless one card is due, and one unseen card is given.
+            IllegalMoveError: If no card is due, or you do not give exactly one unseen card.
         """
         (card,) = read_draw(self, cards)
         if card.index not in self._unseen:
@@ -264,8 +284,7 @@ class BoardlessState(State):
 
     def lines_of(self, player: int) -> str:
         """Which lines that player owns: "rows" or "columns"."""
-        deals = check_int("player", player, 0, 1) == self._dealer
-        return "rows" if deals == (self._rules.dealer_lines == "rows") else "columns"
+        return "rows" if owns_rows(self, check_int("player", player, 0, 1)) else "columns"
 
     def lines(self, player: int) -> tuple[Line, ...]:
         """That player's lines that hold a card, top or left first, each with its count."""
@@ -273,14 +292,16 @@ class BoardlessState(State):
         if starter is None:
             return ()
         lines, grid = [], self.grid
-        for index, cards in self._line_cards(seat).items():
+        for index, cards in lines_in(self._cells, self._window, owns_rows(self, seat)).items():
             cells = tuple(cell for cell, card in grid.items() if card in cards)
             score = itemise_line(cards, starter, seat == self._dealer, self._rules.scoring)
             lines.append(Line(index, cells, tuple(cards), score))
         return tuple(lines)
 
     def settle(self, muggins: Muggins) -> BoardlessState:
-        """The finished game, with its scores and winner decided by what the players said.
+        """The finished game, scored by what the players counted aloud.
+
+        Under muggins, a player loses the points that they overlook, and the other may claim them.
 
         Raises:
             IllegalMoveError: If the game is not over, or is settled already.
@@ -292,7 +313,8 @@ class BoardlessState(State):
             raise IllegalMoveError("muggins is settled once, and this game has been")
         state = self._with(self._unseen, None)
         state._muggins = muggins
-        state._scores = settled_scores([list(self._totals(s).values()) for s in (0, 1)], muggins)
+        counts = [list(self._totals(seat).values()) for seat in (0, 1)]
+        state._scores = settled_scores(counts, muggins)
         return state
 
     def next_game(self) -> BoardlessState:
@@ -311,52 +333,65 @@ class BoardlessState(State):
         Raises:
             RecordError: If a field is missing, unknown, impossible or at odds with the others.
         """
-        return read_state_dict(NAME, data, _from_dict)
+        return read_state_dict(NAME, data, lambda fields: restore(read_dict(fields)))
 
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON values, with all that a front end needs to draw it."""
-        return state_dict(
-            NAME,
-            self,
-            dealer=self._dealer,
-            grid=self.grid,
-            starter=self.starter,
-            drawn=self._drawn,
-            muggins=self._muggins and plain_fields(self._muggins),
-            lines_of=[self.lines_of(seat) for seat in (0, 1)],
-            lines=[self.lines(seat) for seat in (0, 1)],
-        )
+        lines_of = [self.lines_of(seat) for seat in (0, 1)]
+        lines = [self.lines(seat) for seat in (0, 1)]
+        return write_dict(self, snapshot_of(self), lines_of, lines)
 
-    def _line_cards(self, seat: int) -> dict[int, list[Card]]:
-        top, bottom, left, right = self._window
-        parts, low, high = (
-            (_ROWS, top, bottom) if self.lines_of(seat) == "rows" else (_COLUMNS, left, right)
-        )
-        cells, lines = self._cells, {}
-        for index in range(low, high + 1):
-            if line := cells[parts[index + REACH]].replace(_BYTE[EMPTY], b""):
-                lines[index] = [DECK[card] for card in line]
-        return lines
+    def _open_cells(self) -> tuple[Cell, ...]:
+        """Where the next card may go, even before it is drawn."""
+        if self._open is None:
+            free = self._free  # `itemgetter` is faster than a loop, but gives no tuple for one item
+            many = len(free) > 1
+            self._open = itemgetter(*free)(CELLS) if many else tuple([CELLS[at] for at in free])
+        return self._open
 
     def _totals(self, seat: int) -> dict[int, int]:
-        starter, deals, rules = self.starter, seat == self._dealer, self._rules.scoring
+        starter, rules = self.starter, self._rules.scoring
         if starter is None:
             return {}
-        return {  # only line 0 can hold the starter
-            index: cards_points(line, PLAIN_LINE)
-            if index
-            else line_points(line, starter, deals, rules)
-            for index, line in self._line_cards(seat).items()
-        }
+        lines = lines_in(self._cells, self._window, owns_rows(self, seat))
+        return line_totals(lines, starter, seat == self._dealer, rules)
+
+    def _scores_after(self, before: tuple[int, int], cell: Cell) -> tuple[int, int]:
+        """The scores, from those before the card on `cell`. It changed one line of each player."""
+        cells, slot = self._cells, cell._slot
+        from_left = slot % WIDTH
+        row, column = cells[slot - from_left : slot - from_left + WIDTH], cells[from_left::WIDTH]
+        first, second = (row, column) if owns_rows(self, 0) else (column, row)
+        card = DECK[cells[slot]]
+        return before[0] + self._gain(0, first, card), before[1] + self._gain(1, second, card)
+
+    def _gain(self, seat: int, line: bytes, card: Card) -> int:
+        """The points that a card, not the starter, adds to the seat's line that holds it.
+
+        Suits count only in a full line, or for knobs. Otherwise the ranks tell all, and are
+        faster than `line_points`. tests/test_vector.py holds the two together.
+        """
+        line = line.replace(_BYTE[EMPTY], b"")
+        starter = DECK[self._cells[ORIGIN_SLOT]]
+        if len(line) < SIDE and card is not starter._knobs:
+            key = 0
+            for index in line:
+                key += _RANK_KEYS[index]
+            return small_points(key) - small_points(key - card._rank_key)
+        cards, rules = [DECK[index] for index in line], self._rules.scoring
+        points = line_points(cards, starter, seat == self._dealer, rules)
+        cards.remove(card)
+        return points - line_points(cards, starter, seat == self._dealer, rules)
 
     def _with(self, unseen: bytes, drawn: Card | None) -> BoardlessState:
-        """The same table, with these cards off it. The starter is laid as soon as it is drawn."""
+        """The same grid with other unseen and drawn cards. A starter is laid when it is drawn."""
         state = _new(BoardlessState)
         state._rules = self._rules
         state._dealer = self._dealer
         state._cells = self._cells
         state._laid = self._laid
         state._scores = self._scores
+        state._before = self._before
         state._window = self._window
         state._open = self._open
         state._free = self._free
@@ -371,7 +406,8 @@ class BoardlessState(State):
         raise IllegalMoveError(problem, cure=cure, move=move) from None
 
     def _identity(self) -> tuple[object, ...]:
-        return self._cells, self._drawn, self._dealer, self._muggins and self._scores, self._rules
+        settled = None if self._muggins is None else self._scores
+        return self._cells, self._drawn, self._dealer, settled, self._rules
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._rules, self._dealer, dict(self.grid), self._drawn, self._muggins
@@ -380,10 +416,10 @@ class BoardlessState(State):
         self._become(build_state(*parts))
 
     def __str__(self) -> str:
-        return grid_text(grid_view(self))
+        return grid_text(grid_picture(scene_of(self)))
 
     def _repr_svg_(self) -> str:
-        return grid_svg(grid_view(self))
+        return grid_svg(grid_picture(scene_of(self)))
 
     def __repr__(self) -> str:
         return (
@@ -392,68 +428,55 @@ class BoardlessState(State):
         )
 
 
-def grid_view(state: BoardlessState, names: Sequence[str] = ("Player 0", "Player 1")) -> GridView:
-    """What there is to show of a position."""
-    by_rows, scores = 0 if state.lines_of(0) == "rows" else 1, state.scores
-    if state.winner is not None:
-        tie = " the tie as dealer" if scores[0] == scores[1] else ""
-        status = f"{names[state.winner]} wins{tie}{' after muggins' if state.muggins else ''}"
-    elif state.player is not None:
-        status = f"{names[state.player]} to lay"
-    else:
-        status = "A card is due" if state.starter else "The starter is due"
-    return GridView(
-        cards={(cell.row, cell.col): str(card) for cell, card in state.grid.items()},
-        open={(cell.row, cell.col) for cell in state._open},
-        row_totals=state._totals(by_rows),
-        col_totals=state._totals(1 - by_rows),
-        drawn=None if state.drawn is None else str(state.drawn),
-        seats=[
-            SeatView(names[seat], scores[seat], state.lines_of(seat), seat == state.dealer)
-            for seat in (0, 1)
-        ],
-        status=status,
+def owns_rows(state: BoardlessState, seat: int) -> bool:
+    """Whether a seat counts the rows. If not, it counts the columns."""
+    return (seat == state._dealer) == (state._rules.dealer_lines == "rows")
+
+
+def packed_cards(state: BoardlessState) -> tuple[bytes, bytes, bytes]:
+    """As bytes of their indexes: the card or EMPTY in each slot, any drawn card, and the unseen."""
+    drawn = state._drawn
+    return state._cells, b"" if drawn is None else _BYTE[drawn.index], state._unseen
+
+
+def free_slots(state: BoardlessState) -> bytes:
+    """The slot of each legal move."""
+    return b"" if state._drawn is None else state._free
+
+
+def snapshot_of(state: BoardlessState) -> Snapshot:
+    """A state's parts, for saving it."""
+    return Snapshot(state.rules, state.dealer, state.grid, state.drawn, state.muggins)
+
+
+def scene_of(state: BoardlessState) -> Scene:
+    """A state's parts, for drawing it."""
+    return Scene(
+        snapshot=snapshot_of(state),
+        open_cells=state._open_cells(),
+        lines_of=[state.lines_of(seat) for seat in (0, 1)],
+        totals=[state._totals(seat) for seat in (0, 1)],
+        scores=state.scores,
+        player=state.player,
+        winner=state.winner,
     )
 
 
-def read_state(
-    rules: BoardlessRules, dealer: Any, grid: Any, drawn: Any, muggins: Any
-) -> BoardlessState:
-    """A state from the plain values that stand for it in a saved game or a dict."""
-    cards = {}
-    for cell, card in check_type("grid", grid, dict).items():
-        if Cell.parse(cell) in cards:
-            raise RecordError(f"the grid has the cell {Cell.parse(cell)} twice")
-        cards[Cell.parse(cell)] = Card.parse(card)
-    return build_state(
-        rules,
-        dealer,
-        cards,
-        None if drawn is None else Card.parse(drawn),
-        None if muggins is None else read_fields("muggins", Muggins, muggins),
-    )
+def build_state(*parts: Any) -> BoardlessState:
+    """A state from the parts in a pickle. Those of 0.1.0 call this by name, so it must stay."""
+    return restore(Snapshot(*parts))
 
 
-def _from_dict(data: Mapping[str, Any]) -> BoardlessState:
-    rules = read_fields("rules", BoardlessRules, data["rules"])
-    return read_state(rules, data["dealer"], data["grid"], data["drawn"], data["muggins"])
-
-
-def build_state(
-    rules: BoardlessRules,
-    dealer: int,
-    grid: Mapping[Cell, Card],
-    drawn: Card | None,
-    muggins: Muggins | None,
-) -> BoardlessState:
-    """A state from its parts. It is reached by legal moves, so it cannot be an impossible one."""
+def restore(snapshot: Snapshot) -> BoardlessState:
+    """The state of a snapshot. It is reached by legal moves, so it cannot be an impossible one."""
+    rules, dealer, grid, drawn, muggins = snapshot
     state = BoardlessState.start(rules, dealer=dealer)
     distinct(tuple(card for card in (*grid.values(), drawn) if card), " in the position")
     if (grid or drawn) and ORIGIN not in grid:
         raise CardsError("the position has no starter", cure="it lies on cell 0,0")
     waiting = dict(grid)
     while waiting:
-        cell = next((cell for cell in state._open if cell in waiting), None)
+        cell = next((cell for cell in state._open_cells() if cell in waiting), None)
         if cell is None:
             cell = min(waiting)
             problem, cure = obstacle(cell, state.grid, state._window, rules)

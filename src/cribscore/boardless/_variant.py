@@ -1,28 +1,28 @@
 """Boardless Cribbage, as shared code knows it."""
 
 from cribscore._protocol import Variant
-from cribscore.boardless import _bots, _encoding, _saved
-from cribscore.boardless._cell import Cell
-from cribscore.boardless._muggins import Muggins
+from cribscore.boardless import _bots, _encoding, _events, _expert, _reasons, _saved
+from cribscore.boardless._counting import Muggins
+from cribscore.boardless._move import Cell, read_cell
 from cribscore.boardless._rules import BoardlessRules
-from cribscore.boardless._state import NAME, BoardlessState
+from cribscore.boardless._state import BoardlessState, restore, snapshot_of
 
 BOARDLESS = Variant(
-    name=NAME,
+    name=_saved.NAME,
     state=BoardlessState,
     view=BoardlessState,
     rules=BoardlessRules,
     move=Cell,
+    read_move=read_cell,
     players=range(2, 3),
     settlement=Muggins,
-    write_start=_saved.write_start,
-    read_start=_saved.read_start,
-    actions=_encoding.ACTIONS,
-    move_to_action=_encoding.move_to_action,
-    action_to_move=_encoding.action_to_move,
-    observe=_encoding.observe,
-    longest=lambda rules: (24, 25),
+    tell=_events.tell,
+    write_start=lambda state: _saved.write_start(snapshot_of(state)),
+    read_start=lambda rules, start: restore(_saved.read_start(rules, start)),
+    encoding=_encoding.ENCODING,
     planner=_bots.planner,
-    expert=_bots.expert,
-    advise=_bots.advise,
+    expert=_expert.expert,
+    advise=_expert.advise,
+    explain=_reasons.explain,
+    win_chance=_expert.win_chance,
 )

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from cribscore._scoring.discards import rank_discards
+from cribscore._scoring.pegging import peg_points
 from cribscore._scoring.totals import cards_points
-from cribscore.classic._count import peg_points
-from cribscore.classic._lay import Lay
-from cribscore.classic._table import THROW, same_side
-from cribscore.classic._view import ClassicView
+from cribscore.classic._move import Lay
+from cribscore.classic._position import THROW, same_side
+from cribscore.classic._state import ClassicView
 
 
 def greedy(view: ClassicView) -> Lay:

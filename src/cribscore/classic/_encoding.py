@@ -1,37 +1,100 @@
 """Moves and views as numbers. docs/learning.md gives the layout, which holds for good."""
 
-from cribscore._features import places, subset
+from cribscore._cards.card import DECK
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places, Subset
 from cribscore._scoring.pegging import LIMIT
-from cribscore.classic._goes import least_pips
-from cribscore.classic._lay import LAYS, Lay
-from cribscore.classic._table import PHASES, sizes
-from cribscore.classic._view import ClassicView
-
-ACTIONS = len(LAYS)
+from cribscore.classic._guess import unseen_cards
+from cribscore.classic._move import BYTE, LAYS
+from cribscore.classic._position import PHASES
+from cribscore.classic._rules import DEALT, FROM_LEFT, SIDES, ClassicRules
+from cribscore.classic._state import ClassicState, ClassicView, known_to
 
 _SEATS = 4
+_NUMBERS_FOR_A_SEAT = 6
+_MOST_HELD = 6
+_MOST_THROWN = 2
+_MOST_PIPS = 10
 _LONGEST_PILE = 13  # the aces, twos and threes, and a four
+_HIGHEST_TARGET = 10_000
+
+_EMPTY_SEATS = {players: (0.0,) * _NUMBERS_FOR_A_SEAT * (_SEATS - players) for players in DEALT}
+_ONE_HOT = {phase: [float(phase == each) for each in PHASES] for phase in PHASES}
+
+_LAYOUT = Layout(
+    Subset(_MOST_HELD),  # own hand
+    Subset(_MOST_THROWN),  # own throw
+    Subset(len(DECK)),  # the unseen cards
+    Places(1),  # the starter
+    Places(_LONGEST_PILE),  # the pile, newest first
+    *(Subset(HAND_SIZE), Numbers(_NUMBERS_FOR_A_SEAT)) * _SEATS,  # what each played, own first
+    Numbers(len(PHASES)),
+    Numbers(5),
+)
 
 
-def move_to_action(move: Lay) -> int:
-    return move._action
+def _record(position: ClassicState | ClassicView, seat: int) -> bytes:
+    face_up, hand, thrown = known_to(position, seat)
+    rules, starter = face_up.rules, face_up.starter
+    players, target = rules.players, rules.target
+
+    played = [NO_CARDS] * _SEATS
+    for by, card in face_up.played:
+        after_own = (by - seat) % players
+        played[after_own] = BYTE[card.index] + played[after_own]
+    pile = NO_CARDS
+    for card in face_up.pile:
+        pile = BYTE[card.index] + pile
+
+    seats: list[float] = []
+    held, least = face_up.hand_sizes(), face_up.least_pips()
+    for each in FROM_LEFT[players][seat - 1]:
+        score = face_up.scores[each]
+        seats += (
+            1.0,
+            score / target if score < target else 1.0,
+            each == face_up.player,
+            each == face_up.dealer,
+            held[each] / _MOST_HELD,
+            least[each] / _MOST_PIPS if held[each] else 0.0,
+        )
+
+    return _LAYOUT.pack(
+        hand + NO_CARDS,
+        thrown + NO_CARDS,
+        unseen_cards(face_up, hand + thrown) + NO_CARDS,
+        NO_CARDS if starter is None else BYTE[starter.index],
+        pile,
+        *played,
+        *seats,
+        *_EMPTY_SEATS[players],
+        *_ONE_HOT[face_up.phase],
+        face_up.count / LIMIT,
+        target / _HIGHEST_TARGET,
+        rules.four_card_flush,
+        rules.knobs,
+        rules.starter_jack,
+    )
 
 
-def action_to_move(state: object, action: int) -> Lay:
-    return LAYS[action]
+def _mask(position: ClassicState | ClassicView) -> bytearray:
+    mask = bytearray(len(LAYS))
+    for move in position.legal_moves():
+        mask[move._action] = 1
+    return mask
 
 
-def observe(view: ClassicView, seat: int) -> tuple[float, ...]:
-    rules, players, starter = view.rules, view.num_players, view.starter
-    held, least = sizes(view)[0], least_pips(view)
-    numbers = subset(view.hand) + subset(view.thrown) + subset(view.unseen)
-    numbers += places([starter, *view.pile[::-1], *[None] * (_LONGEST_PILE - len(view.pile))])
-    for each in [(seat + step) % players for step in range(players)]:
-        numbers += subset(card for by, card in view.played if by == each)
-        numbers += [1, min(view.scores[each] / rules.target, 1), view.player == each]
-        numbers += [view.dealer == each, held[each] / 6, least[each] / 10 if held[each] else 0]
-    numbers += [0] * 58 * (_SEATS - players)
-    numbers += [view.phase == phase for phase in PHASES]
-    numbers += [view.count / LIMIT, rules.target / 10_000]
-    numbers += [rules.four_card_flush, rules.knobs, rules.starter_jack]
-    return tuple(map(float, numbers))
+def _longest(rules: ClassicRules) -> tuple[int, int]:
+    deals = SIDES[rules.players] * (rules.target - 1) + 1  # each gives a point for its last card
+    return (1 + HAND_SIZE) * rules.players * deals, (DEALT[rules.players] + 1) * deals
+
+
+ENCODING = Encoding(
+    actions=len(LAYS),
+    move_to_action=lambda move: move._action,
+    action_to_move=lambda state, action: LAYS[action],
+    mask=_mask,
+    layout=_LAYOUT,
+    record=_record,
+    longest=_longest,
+)

@@ -1,225 +1,297 @@
-"""States and views from their parts, unless those make an impossible position."""
+"""The two parts of a position: what lies face up, and what lies face down.
+
+A state has both. A view has the same face-up part, and one seat's share of the rest.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from random import Random
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
-from cribscore._cards.card import Card
-from cribscore._cards.hand import HAND_SIZE, distinct, spell
-from cribscore._checks import check_int, check_type
-from cribscore._errors import CardsError, CribError, plural, show
-from cribscore._scoring.pegging import LIMIT
-from cribscore.classic._count import CRIB, HAND, PEG, Counted
-from cribscore.classic._goes import least_pips, missed_turn
-from cribscore.classic._guess import check_guessable, guess
-from cribscore.classic._packed import PACKED_DECK, packed
-from cribscore.classic._rules import DEALT, FROM_LEFT, SIDES, THROWN, ClassicRules
-from cribscore.classic._scores import read_scores
-from cribscore.classic._state import ClassicState, throws, whole_show
-from cribscore.classic._table import (
-    CUT,
-    DEAL,
-    OVER,
-    PHASES,
-    PLAY,
-    THROW,
-    Played,
-    Table,
-    counted,
-    last_pile,
-    same_side,
-    shown_crib,
-    sizes,
-)
-from cribscore.classic._view import ClassicView
+from cribscore._base.frozen import State
+from cribscore._cards.card import DECK, Card
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._scoring.rules import starter_jack_points
+from cribscore.classic._count import CRIB, HAND, PEG, STARTER_JACK, Count, Counted, itemised
+from cribscore.classic._rules import DEALT, FROM_LEFT, SIDES, SKUNKS, THROWN, ClassicRules
+from cribscore.classic._turns import Plays, last_pile, least_pips
 
-Cards = tuple[Card, ...]
+NAME = "classic"
+PHASES = DEAL, THROW, CUT, PLAY, OVER = "deal", "throw", "cut", "play", "over"
+
+Cards: TypeAlias = tuple[Card, ...]
 
 
-def build_state(
-    rules: ClassicRules,
-    dealer: int,
-    round: int,
-    scores: object,
-    starter: Card | None,
-    played: Played,
-    counts: tuple[Counted, ...],
-    hands: Sequence[Cards],
-    thrown: Sequence[Cards],
-    crib: Cards,
-) -> ClassicState:
-    """A state from where its cards lie. The phase, the turn and the pile follow from that."""
-    state = _begun(rules, dealer, round, scores, starter, played)
-    players = rules.players
-    if not len(hands) == len(thrown) == players:
-        raise CardsError(f"give {players} hands and {players} throws, one of each for a player")
-    cards = _on_table(state, *hands, crib)
-    laid_away = distinct(sum(thrown, ()), " among the throws")
-    if strays := sorted(set(laid_away) - set(crib)):
-        raise CardsError(f"{strays[0]} was laid away, and is not in the crib")
-    state._hands = tuple(map(packed, hands))
-    state._thrown = tuple(map(packed, (*thrown, set(crib) - set(laid_away))))
-    state._stock = PACKED_DECK.translate(None, packed(cards))
-    _find_turn(state, len(cards) - (starter is not None))
-    held, in_crib = sizes(state)
-    for seat in range(players):
-        _check_seat(seat, hands[seat], thrown[seat], held, in_crib)
-    if len(crib) != sum(in_crib):
-        raise CardsError(f"the crib has {plural(len(crib), 'card')}, and not {sum(in_crib)}")
-    for seat, least in enumerate(least_pips(state)):
-        if hands[seat] and min(hands[seat]).pips < least:
-            raise missed_turn(seat, min(hands[seat]), least)
-    if max(state._scores) >= rules.target:
-        state._phase, state._player = OVER, None
-    elif state._phase == PLAY and state._player is None:
-        raise CardsError("every card is played and nobody has won, so the next deal is due")
-    _set_counts(state, counts)
-    return state
+class FaceDown(NamedTuple):
+    """The cards that are hidden from some seat, packed. States share them, so none may change."""
+
+    hands: Sequence[bytes]
+    # The cards that each seat has thrown. The last item has those dealt straight to the crib.
+    thrown: Sequence[bytes]
+    stock: bytes  # the cards not dealt
 
 
-def build_view(
-    rules: ClassicRules,
-    dealer: int,
-    round: int,
-    scores: object,
-    starter: Card | None,
-    played: Played,
-    counts: tuple[Counted, ...],
-    phase: str,
-    player: int | None,
-    due: int,
-    count: int,
-    seat: int,
-    hand: Cards,
-    thrown: Cards,
-) -> ClassicView:
-    """A view from its parts. It is possible if a guess at the hidden cards is a possible state."""
-    view = _begun(rules, dealer, round, scores, starter, played).seen_by(seat)
-    _set_turn(view, phase, player, due, count)
-    _check_seat(view._seat, hand, thrown, *sizes(view))
-    view._hand, view._thrown, view._show = packed(hand), packed(thrown), counts
-    if phase == OVER and counts and counts[-1][1] == CRIB:
-        _on_table(view, hand, crib := shown_crib(view))
-        if len(crib) != HAND_SIZE or not set(thrown) <= set(crib):
-            raise CardsError(f"the crib that was counted must be four cards with {spell(thrown)}")
-    check_guessable(view)
-    state, table = guess(view, Random(0)), (rules, dealer, round, view._scores, starter, played)
-    return build_state(*table, counts, state.hands, throws(state), state.crib).seen_by(seat)
+class OwnCards(NamedTuple):
+    """One seat's share of the face-down cards, packed."""
+
+    seat: int
+    hand: bytes
+    thrown: bytes
 
 
-def _begun(
-    rules: ClassicRules,
-    dealer: int,
-    round: int,
-    scores: object,
-    starter: Card | None,
-    played: Played,
-) -> ClassicState:
-    """An empty table with these counters, the starter and the cards played."""
-    state = ClassicState.start(rules, dealer=dealer)
-    state._scores = read_scores(scores, rules, may_win=True)
-    # Every deal gives someone a point, for its last card.
-    most = 1 + sum(state._scores[: SIDES[rules.players]])
-    state._round = check_int("with these scores, round", round, 1, most)
-    state._starter, state._played = starter, played
-    if played and starter is None:
-        raise CardsError("cards are played only once the starter is cut")
-    for seat in range(rules.players):
-        if (size := sum(each == seat for each, _ in played)) > HAND_SIZE:
-            raise CardsError(f"player {seat} has played {size} cards, and keeps only {HAND_SIZE}")
-    return state
+@dataclass(slots=True, init=False)
+class FaceUp:
+    """All that every seat knows. `ClassicPosition` describes the fields.
+
+    A state and its views share one of these, so only a new one or a `copy` may be changed, before
+    any position has it. It is not frozen, because a frozen one takes far longer to make.
+    """
+
+    rules: ClassicRules
+    dealer: int
+    round: int
+    scores: tuple[int, ...]
+    phase: str
+    player: int | None
+    due: int
+    starter: Card | None
+    played: Plays
+    pile: Cards
+    count: int
+    show: tuple[Counted, ...]  # a deal's last card and its show, until the next move
+
+    @staticmethod
+    def before_deal(
+        rules: ClassicRules, dealer: int, round: int, scores: tuple[int, ...]
+    ) -> FaceUp:
+        """An empty table, with all of a deal due."""
+        new = FaceUp()
+        new.rules, new.dealer, new.round = rules, dealer, round
+        new.scores, new.starter, new.show = scores, None, ()
+        new.phase, new.player, new.due = DEAL, None, DEALT[rules.players]
+        new.played, new.pile, new.count = (), (), 0
+        return new
+
+    def copy(self) -> FaceUp:
+        new = FaceUp()
+        new.rules, new.dealer, new.round = self.rules, self.dealer, self.round
+        new.scores, new.starter, new.show = self.scores, self.starter, self.show
+        new.phase, new.player, new.due = self.phase, self.player, self.due
+        new.played, new.pile, new.count = self.played, self.pile, self.count
+        return new
+
+    def peg(self, seat: int, points: int) -> None:
+        """Give points to a seat and its partner, and end the game if they reach the target."""
+        scores, rules = self.scores, self.rules
+        score = scores[seat] + points
+        if rules.players == 3:
+            self.scores = (*scores[:seat], score, *scores[seat + 1 :])
+        else:  # two sides, which take the seats in turn
+            sides = (scores[0], score) if seat % 2 else (score, scores[1])
+            self.scores = sides if rules.players == 2 else sides + sides
+        if score >= rules.target:
+            self.phase, self.player = OVER, None
+
+    def winner(self) -> int | None:
+        return self.scores.index(max(self.scores)) if self.phase == OVER else None
+
+    def counted(self) -> tuple[Counted, ...]:
+        """What `counts` itemises. Only a show is stored: the rest can be read off the table."""
+        if self.show:
+            return self.show
+        if self.played:
+            seat, _ = self.played[-1]
+            return ((seat, PEG, self.pile or last_pile(self.rules.players, self.played)),)
+        if self.starter and starter_jack_points(self.starter.rank, False, True, self.rules.scoring):
+            return ((self.dealer, STARTER_JACK, (self.starter,)),)
+        return ()
+
+    def counts(self) -> tuple[Count, ...]:
+        last_card, rules = not self.pile, self.rules.scoring
+        return tuple([itemised(each, last_card, rules) for each in self.counted()])
+
+    def whole_show(self, thrown: Sequence[bytes]) -> list[Counted]:
+        """The hands, and the crib that `thrown` makes, in counting order, once all is played."""
+        starter, players = self.starter, self.rules.players
+        assert starter is not None
+        kept: list[list[int]] = [[] for _ in range(players)]
+        for seat, card in self.played:
+            kept[seat].append(card.index)
+        show: list[Counted] = []
+        for seat in FROM_LEFT[players][self.dealer]:
+            one, two, three, four = sorted(kept[seat])
+            show.append((seat, HAND, (DECK[one], DECK[two], DECK[three], DECK[four], starter)))
+        a, b, c, d = sorted(b"".join(thrown))
+        show.append((self.dealer, CRIB, (DECK[a], DECK[b], DECK[c], DECK[d], starter)))
+        return show
+
+    def shown_crib(self) -> Cards:
+        """This deal's crib if it lies face up, which is when it has won the game."""
+        if self.phase == OVER and self.show:
+            _, kind, cards = self.show[-1]
+            if kind == CRIB:
+                return cards[:-1]
+        return ()
+
+    def hand_sizes(self) -> list[int]:
+        """How many cards each seat holds."""
+        players = self.rules.players
+        if self.phase == DEAL:
+            dealt = self.dealing_order()[: -self.due]
+            return [dealt.count(seat) for seat in range(players)]
+        sizes = [HAND_SIZE] * players
+        if self.phase == THROW:
+            for seat in self._yet_to_throw():
+                sizes[seat] += THROWN[players]
+        for seat, _ in self.played:
+            sizes[seat] -= 1
+        return sizes
+
+    def throw_sizes(self) -> list[int]:
+        """How many cards each seat has thrown. The last item counts those dealt to the crib."""
+        players = self.rules.players
+        if self.phase == DEAL:
+            return [0] * (players + 1)
+        sizes = [THROWN[players]] * players + [HAND_SIZE - THROWN[players] * players]
+        if self.phase == THROW:
+            for seat in self._yet_to_throw():
+                sizes[seat] = 0
+        return sizes
+
+    def dealing_order(self) -> tuple[int, ...]:
+        """The seat that gets each card dealt. The number after the last seat's means the crib."""
+        players = self.rules.players
+        seats = FROM_LEFT[players][self.dealer] * (HAND_SIZE + THROWN[players])
+        return seats + (players,) * (DEALT[players] - len(seats))
+
+    def least_pips(self) -> list[int]:
+        """By seat, the fewest pips that a card still held can have, given the goes so far."""
+        mover = self.player if self.phase == PLAY else None
+        return least_pips(self.rules.players, self.dealer, self.played, mover, self.count)
+
+    def _yet_to_throw(self) -> tuple[int, ...]:
+        seats = FROM_LEFT[self.rules.players][self.dealer]
+        return seats[seats.index(self.player) :]
 
 
-def _on_table(table: Table, *groups: Cards) -> Cards:
-    """These cards, those played and the starter, unless one is there twice."""
-    cut = () if table._starter is None else (table._starter,)
-    return distinct((*sum(groups, cut), *(card for _, card in table._played)), " in the position")
+class ClassicPosition(State):
+    """What a state and a view have in common: the face-up part, as read-only properties."""
+
+    __slots__ = ("_face_up",)
+
+    _face_up: FaceUp
+
+    @property
+    def rules(self) -> ClassicRules:
+        """The options of this game."""
+        return self._face_up.rules
+
+    @property
+    def dealer(self) -> int:
+        """The seat that deals this round, and has the crib."""
+        return self._face_up.dealer
+
+    @property
+    def round(self) -> int:
+        """Which deal of the game this is, from 1."""
+        return self._face_up.round
+
+    @property
+    def phase(self) -> str:
+        """What happens next: "deal", "throw", "cut", "play" or "over"."""
+        return self._face_up.phase
+
+    @property
+    def starter(self) -> Card | None:
+        """This deal's starter, once it is cut."""
+        return self._face_up.starter
+
+    @property
+    def played(self) -> tuple[tuple[int, Card], ...]:
+        """The seat and the card for each card of this deal's play, in order."""
+        return self._face_up.played
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """The cards played since the count restarted, in order."""
+        return self._face_up.pile
+
+    @property
+    def count(self) -> int:
+        """The running count of the play, up to 31. It is 0 again as soon as nobody can play."""
+        return self._face_up.count
+
+    @property
+    def counts(self) -> tuple[Count, ...]:
+        """What the latest move scored, and any starter jack cut since, itemised and in order.
+
+        After the last card of a deal, that includes the hands and the crib. They stay here while
+        the next hands are dealt, until someone throws. Equal positions may differ in `counts`.
+        """
+        return self._face_up.counts()
+
+    @property
+    def num_players(self) -> int:
+        """How many play: 2, 3 or 4."""
+        return self._face_up.rules.players
+
+    @property
+    def player(self) -> int | None:
+        """Who throws or plays now: None while cards are due, and at the end."""
+        return self._face_up.player
+
+    @property
+    def cards_due(self) -> int:
+        """How many cards are still to be dealt, or 1 at the cut."""
+        return self._face_up.due
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone has reached the target."""
+        return self._face_up.phase == OVER
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's points. Partners have the same."""
+        return self._face_up.scores
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that reached the target, or None until then. Partners win as seat 0 or 1."""
+        return self._face_up.winner()
+
+    @property
+    def skunks(self) -> tuple[int, ...]:
+        """How badly each seat lost: 1 for a skunk, 2 for a double skunk, and otherwise 0.
+
+        A skunk is 31 or more points short of the target, and a double skunk 61 or more.
+        """
+        if not self.is_over:
+            return (0,) * self.num_players
+        target = self.rules.target
+        return tuple(sum(target - score >= short for short in SKUNKS) for score in self.scores)
+
+    def _known_cards(self) -> tuple[tuple[Cards, ...], Cards]:
+        """As much as is known of each seat's hand, and of the crib."""
+        raise NotImplementedError
+
+    def _identity(self) -> tuple[object, ...]:
+        up = self._face_up
+        deal = up.rules, up.dealer, up.round, up.scores, up.player, up.due
+        return *deal, up.starter, up.played, up.count, up.shown_crib()
 
 
-def _find_turn(state: ClassicState, dealt: int) -> None:
-    """Set the phase, the mover and the pile, as if nobody had won."""
-    players = state._rules.players
-    waiting = [seat for seat in FROM_LEFT[players][state._dealer] if not state._thrown[seat]]
-    if dealt > DEALT[players]:
-        raise CardsError(f"a deal for {players} has {DEALT[players]} cards, not {dealt}")
-    if state._starter is not None:
-        if waiting:
-            raise CardsError(f"the starter is cut, but player {waiting[0]} has not laid away")
-        state._phase, state._due = PLAY, 0
-        _set_pile(state)
-        state._pass_turn(state._played[-1][0] if state._played else state._dealer)
-    elif dealt < DEALT[players]:
-        state._due -= dealt
-    elif waiting:
-        state._phase, state._player, state._due = THROW, waiting[0], 0
-    else:
-        state._phase, state._due = CUT, 1
+def face_up_of(position: ClassicPosition) -> FaceUp:
+    """A position's face-up part, to be read and never changed."""
+    return position._face_up
 
 
-def _set_turn(view: ClassicView, phase: str, player: int | None, due: int, count: int) -> None:
-    """Set what a view cannot work out, since it depends on hidden cards."""
-    players = view._rules.players
-    if check_type("phase", phase, str) not in PHASES:
-        raise CribError(f"there is no phase {show(phase)}")
-    if (view._starter is not None) != (phase in (PLAY, OVER)):
-        raise CardsError(f"the phase {phase!r} has {'no' if view._starter else 'a'} starter")
-    view._phase = phase
-    if phase == DEAL:
-        view._due = check_int("cards_due", due, 1, DEALT[players])
-    if phase in (THROW, PLAY):
-        view._player = check_int("player", player, 0, players - 1)
-    if check_int("count", count, 0, LIMIT - 1):
-        _set_pile(view)
-        if count != view._count:
-            raise CardsError(f"the cards played make a count of {view._count}, not {count}")
+def known_cards(position: ClassicPosition) -> tuple[tuple[Cards, ...], Cards]:
+    """As much as a state or a view knows of each seat's hand, and of the crib."""
+    return position._known_cards()
 
 
-def _set_pile(table: Table) -> None:
-    table._pile = last_pile(table._played)
-    table._count = sum(card.pips for card in table._pile)
-
-
-def _check_seat(seat: int, hand: Cards, thrown: Cards, held: list[int], in_crib: list[int]) -> None:
-    if (len(hand), len(thrown)) != (held[seat], in_crib[seat]):
-        raise CardsError(
-            f"player {seat} holds {plural(len(hand), 'card')} and has laid away {len(thrown)}, "
-            f"where it would be {held[seat]} and {in_crib[seat]}",
-            cure=f"from the dealer's left, each is dealt {HAND_SIZE + THROWN[len(held)]} "
-            f"and then keeps {HAND_SIZE}",
-        )
-
-
-def _set_counts(state: ClassicState, counts: tuple[Counted, ...]) -> None:
-    """Keep a show that can have come before this position, and check who won."""
-    if state._phase == OVER and len(counts) > 1 and state._played and not any(state._hands):
-        state._show = (*counted(state), *whole_show(state))[: len(counts)]
-    elif counts and state._round > 1 and state._phase != OVER and not any(state._thrown[:-1]):
-        _check_last_show(state, counts)
-        state._show = counts
-    if counts != counted(state):
-        raise CardsError("the counts are not those that the last move would have given")
-    if state.winner is not None:
-        last, score = state.counts[-1:], max(state._scores)
-        if not last or not same_side(state._rules, last[0].player, state.winner):
-            raise CribError(f"player {state.winner} has {score}, but did not count last")
-        if score - last[0].score.total >= state._rules.target:
-            raise CribError(f"player {state.winner} had already won before the last count")
-
-
-def _check_last_show(state: ClassicState, counts: tuple[Counted, ...]) -> None:
-    """Refuse all but a last card, each hand and a crib, as the deal before would have them."""
-    players = state._rules.players
-    dealer = (state._dealer - 1) % players
-    (seat, kind, pile), *shown = counts
-    order = [*((each, HAND) for each in FROM_LEFT[players][dealer]), (dealer, CRIB)]
-    if kind != PEG or [each[:2] for each in shown] != order:
-        raise CardsError("the counts must be the last deal's last card, its hands and its crib")
-    starter = shown[0][2][-1:]
-    fours = [cards[:-1] for _, _, cards in shown]
-    distinct(sum(fours, starter), " in the last show")
-    for (_, _, cards), four in zip(shown, fours, strict=True):
-        if len(four) != HAND_SIZE or cards != (*sorted(four), *starter):
-            raise CardsError("each count of a show has four cards, sorted, and the same starter")
-    own = fours[order.index((seat, HAND))]
-    from_hands = pile and pile[-1] in own and set(pile) <= set(sum(fours[:-1], ()))
-    if not from_hands or sum(card.pips for card in pile) > LIMIT:
-        raise CardsError("the last deal's last pile cannot have been played from its hands")
+def same_side(rules: ClassicRules, seat: int, other: int) -> bool:
+    """Whether two seats share a score: they are the same, or partners."""
+    return (seat - other) % SIDES[rules.players] == 0

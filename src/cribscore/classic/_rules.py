@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cribscore._checks import check_int
-from cribscore._naming import public
-from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
+from cribscore._base.naming import public
+from cribscore._base.rulebook import Rulebook, rule
+from cribscore._scoring.rules import Rules, scoring_rules
 
 SKUNKS = 31, 61  # how far short of the target a loser is skunked once, and twice
 
@@ -24,7 +24,7 @@ FROM_LEFT = {
 
 @public("cribscore.classic")
 @dataclass(frozen=True, kw_only=True)
-class ClassicRules:
+class ClassicRules(Rulebook):
     """The options of a game.
 
     Attributes:
@@ -41,16 +41,13 @@ class ClassicRules:
     61
     """
 
-    players: int = 2
-    target: int = 121
+    players: int = rule(2, "how many play", allowed=range(2, 5))
+    target: int = rule(121, "the score that wins", allowed=range(1, 10_001))
     four_card_flush: bool = True
     knobs: bool = True
     starter_jack: bool = True
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "players", check_int("players", self.players, 2, 4))
-        object.__setattr__(self, "target", check_int("target", self.target, 1, 10_000))
-        settle_flags(self, "four_card_flush", "knobs", "starter_jack")
+    _in_every_save = "players", "target", "four_card_flush", "knobs", "starter_jack"
 
     @cached_property
     def scoring(self) -> Rules:

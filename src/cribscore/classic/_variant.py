@@ -1,19 +1,11 @@
 """Classic cribbage, as shared code knows it."""
 
-from cribscore._cards.hand import HAND_SIZE
 from cribscore._protocol import Variant
-from cribscore.classic import _bots, _encoding, _expert, _saved
-from cribscore.classic._lay import Lay
-from cribscore.classic._rules import DEALT, SIDES, ClassicRules
-from cribscore.classic._state import ClassicState
-from cribscore.classic._table import NAME
-from cribscore.classic._view import ClassicView
-
-
-def _longest(rules: ClassicRules) -> tuple[int, int]:
-    deals = SIDES[rules.players] * (rules.target - 1) + 1  # each gives a point for its last card
-    return (1 + HAND_SIZE) * rules.players * deals, (DEALT[rules.players] + 1) * deals
-
+from cribscore.classic import _bots, _encoding, _events, _expert, _reasons, _saved
+from cribscore.classic._move import Lay, read_lay
+from cribscore.classic._position import NAME
+from cribscore.classic._rules import SIDES, ClassicRules
+from cribscore.classic._state import ClassicState, ClassicView, build_state, parts_of, retell
 
 CLASSIC = Variant(
     name=NAME,
@@ -21,17 +13,19 @@ CLASSIC = Variant(
     view=ClassicView,
     rules=ClassicRules,
     move=Lay,
+    read_move=read_lay,
     players=range(2, 5),
     sides=lambda rules, players: SIDES[players],
-    write_start=_saved.write_start,
-    read_start=_saved.read_start,
-    actions=_encoding.ACTIONS,
-    move_to_action=_encoding.move_to_action,
-    action_to_move=_encoding.action_to_move,
-    observe=_encoding.observe,
-    longest=_longest,
+    private_fields=("seat", "hand", "thrown", "legal_moves"),
+    retell=retell,
+    tell=_events.tell,
+    write_start=lambda state: _saved.write_start(parts_of(state)),
+    read_start=lambda rules, start: build_state(_saved.read_start(rules, start)),
+    encoding=_encoding.ENCODING,
     greedy=_bots.greedy,
     planner=_bots.planner,
     expert=_expert.expert,
     advise=_expert.advise,
+    explain=_reasons.explain,
+    win_chance=_expert.win_chance,
 )

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from cribscore._cards.card import Card
+from cribscore._cards.card import Card, table_cards
 from cribscore._cards.hand import HAND_SIZE, distinct, read_cards, read_items
-from cribscore._cards.layout import split_rows, table_cards
-from cribscore._errors import CardsError, show
+from cribscore._cards.notation import split_rows
+from cribscore._errors import CardsError, quoted
 from cribscore.eliminator._rules import ROW_LENGTH, ROWS, TURNS
 
 Rows: TypeAlias = tuple[tuple[Card, ...], ...]
@@ -36,14 +36,14 @@ def _written_rows(text: str) -> Sequence[Sequence[Card]]:
     rows = split_rows(text)
     if len(rows) == 1 and len(cards := table_cards(rows[0].strip(" \t."))) == ROWS * ROW_LENGTH:
         return dealt_rows(tuple(cards))
-    # Spreadsheets save empty rows round a table. They count only where a row is wanting.
+    # Spreadsheets save empty rows round a table. Drop those, last first, until four rows are left.
     empty = [at for at, row in enumerate(rows) if not row.strip(' \t,;"')]
     while len(rows) > ROWS and empty:
         del rows[empty.pop()]
     for row in rows:
         if marked := re.search(r"\[\w\S{1,2}](?=[\s,;]*+\w[^[]*+$)", row):
             raise CardsError(
-                f"{show(marked[0])} is marked as uncovered, but does not end its row",
+                f"{quoted(marked[0])} is marked as uncovered, but does not end its row",
                 cure="write each row with its uncovered card last",
             )
     return [table_cards(row.strip(" \t.,;")) for row in rows]

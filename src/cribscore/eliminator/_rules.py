@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cribscore._checks import check_int
-from cribscore._naming import public
-from cribscore._scoring.rules import Rules, scoring_rules, settle_flags
+from cribscore._base.naming import public
+from cribscore._base.rulebook import Rulebook, rule
+from cribscore._scoring.rules import Rules, scoring_rules
 
 ROWS = 4
 ROW_LENGTH = 13
@@ -15,7 +15,7 @@ MOST_IN_A_TURN = 31  # no hand, with its starter jack, scores more
 
 @public("cribscore.eliminator")
 @dataclass(frozen=True, kw_only=True)
-class EliminatorRules:
+class EliminatorRules(Rulebook):
     """The options of a game.
 
     Attributes:
@@ -28,20 +28,17 @@ class EliminatorRules:
     Raises:
         CribError: If `players` or `target` is out of range.
 
-    >>> EliminatorRules(players=3).scoring
-    Rules(four_card_flush=True, knobs=True, starter_jack=False)
+    >>> EliminatorRules(players=3).scoring.four_card_flush
+    True
     """
 
-    players: int = 2
-    target: int = 121
+    players: int = rule(2, "how many play", allowed=range(1, 5))
+    target: int = rule(121, "the score that wins", allowed=range(1, 10_001))
     four_card_flush: bool = True
     knobs: bool = True
     starter_jack: bool = False
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "players", check_int("players", self.players, 1, 4))
-        object.__setattr__(self, "target", check_int("target", self.target, 1, 10_000))
-        settle_flags(self, "four_card_flush", "knobs", "starter_jack")
+    _in_every_save = "players", "target", "four_card_flush", "knobs", "starter_jack"
 
     @cached_property
     def scoring(self) -> Rules:

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, NoReturn, final
 
+from cribscore._base.chance import pick, shuffled
+from cribscore._base.checks import check_int, check_type
+from cribscore._base.frozen import State
+from cribscore._base.naming import public
+from cribscore._base.plain import read_state_dict
 from cribscore._cards.card import DECK, Card, by_index
 from cribscore._cards.hand import (
     CardLike,
@@ -14,32 +19,26 @@ from cribscore._cards.hand import (
     read_cards,
     spell,
 )
-from cribscore._chance import pick, shuffled
-from cribscore._checks import check_int, check_type
+from cribscore._draw.pictures import rows_text
 from cribscore._draw.svg import rows_svg
-from cribscore._draw.tables import rows_text
-from cribscore._draw.views import RowsView, SeatView
-from cribscore._errors import CribError, IllegalMoveError, plural
-from cribscore._frozen import State
-from cribscore._naming import public
-from cribscore._plain import read_fields, read_state_dict, state_dict, unpack
+from cribscore._errors import IllegalMoveError
+from cribscore._protocol import mover, read_draw
 from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import score_hand
-from cribscore._steps import mover, read_draw
-from cribscore.eliminator._counters import (
-    check_last,
-    check_last_cards,
-    counted_in_round,
-    read_counters,
+from cribscore.eliminator._drawing import rows_picture
+from cribscore.eliminator._move import (
+    Take,
+    Turn,
+    legal_takes,
+    obstacle,
+    on_offer,
+    read_take,
+    take_of,
 )
-from cribscore.eliminator._picking import obstacle, on_offer, take_of
-from cribscore.eliminator._position import CUT, DEAL, OVER, TAKE, check_table, read_scores
 from cribscore.eliminator._rows import Rows, dealt_rows, read_rows, turns_taken
-from cribscore.eliminator._rules import DEFAULT_ELIMINATOR, ROWS, TURNS, EliminatorRules
-from cribscore.eliminator._take import Take, legal_takes
-from cribscore.eliminator._turn import Count, Turn, read_count
-
-NAME = "eliminator"
+from cribscore.eliminator._rules import DEFAULT_ELIMINATOR, ROWS, EliminatorRules
+from cribscore.eliminator._saved import NAME, read_dict, write_dict
+from cribscore.eliminator._snapshot import CUT, DEAL, OVER, TAKE, CountedHand, Snapshot, checked
 
 _NO_ROWS: Rows = ((),) * ROWS
 _new = object.__new__
@@ -48,7 +47,9 @@ _new = object.__new__
 @public("cribscore.eliminator")
 @final
 class EliminatorState(State):
-    """The table at one moment. Make one with `start` or `from_rows`.
+    """A game of Cribb Eliminator at one moment. Make one with `start` or `from_rows`.
+
+    A state never changes: `play`, `draw` and `sample` each return a new one.
 
     >>> state = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H")
     >>> state.play(state.move_for("5C 5D 5H JS", "5S")).scores
@@ -58,6 +59,7 @@ class EliminatorState(State):
     __slots__ = (
         "_first",
         "_last",
+        "_packed",
         "_pending",
         "_phase",
         "_round",
@@ -71,30 +73,42 @@ class EliminatorState(State):
     _rules: EliminatorRules
     _phase: str
     _rows: Rows
+    # Set by `packed_rows`, and handed on until the next deal, since takes only shorten the rows.
+    _packed: list[bytes] | None
     _pending: tuple[Card, ...]
     _scores: tuple[int, ...]
     _seat: int  # whose turn it is, or at the end the winner
     _first: int
     _round: int
     _turns: int
-    _last: Count | None
+    _last: CountedHand | None
 
     @classmethod
     def start(
-        cls, rules: EliminatorRules = DEFAULT_ELIMINATOR, *, first: int = 0
+        cls,
+        rules: EliminatorRules = DEFAULT_ELIMINATOR,
+        *,
+        first: int = 0,
+        scores: Iterable[int] | None = None,
     ) -> EliminatorState:
         """An empty table, with 52 cards due. They are dealt row by row.
 
         Args:
             rules: The options of the game.
             first: The seat that begins round 1.
+            scores: Each seat's points so far, to begin in the middle of a game.
+
+        Raises:
+            CribError: If there is no such seat, or a score is not below the target.
         """
         state = object.__new__(cls)
         state._rules = check_type("rules", rules, EliminatorRules)
         state._first = state._seat = check_int("first", first, 0, rules.players - 1)
         state._phase, state._rows, state._pending = DEAL, _NO_ROWS, ()
-        state._scores, state._round, state._turns, state._last = (0,) * rules.players, 1, 0, None
-        return state
+        state._scores = (0,) * rules.players
+        state._round, state._turns = 1, 0
+        state._last = state._packed = None
+        return state if scores is None else restore(snapshot_of(state)._replace(scores=scores))
 
     @classmethod
     def from_rows(
@@ -105,7 +119,7 @@ class EliminatorState(State):
         player: int = 0,
         rules: EliminatorRules = DEFAULT_ELIMINATOR,
     ) -> EliminatorState:
-        """A layout with `player` to move. Each row ends with its uncovered card.
+        """The position with these four rows. Write each row with its uncovered card last.
 
         Args:
             rows: Four rows of cards. In text they go on lines or between "/", and "." is empty.
@@ -115,13 +129,12 @@ class EliminatorState(State):
 
         Raises:
             NotationError: If the rows cannot be read.
-            CardsError: For a card twice, or rows that no turn could leave.
+            CardsError: If a card appears twice, or no whole number of takes leaves these rows.
         """
         players, laid = check_type("rules", rules, EliminatorRules).players, read_rows(rows)
         first = (check_int("player", player, 0, players - 1) - turns_taken(laid)) % players
-        return build_state(
-            rules, TAKE, laid, (), [0] * players if scores is None else scores, first
-        )
+        scores = [0] * players if scores is None else scores
+        return restore(Snapshot(rules, TAKE, laid, pending=(), scores=scores, first=first))
 
     @property
     def rules(self) -> EliminatorRules:
@@ -145,7 +158,7 @@ class EliminatorState(State):
 
     @property
     def pending(self) -> tuple[Card, ...]:
-        """The four cards of turn 13, sorted, while their starter is due."""
+        """The four cards taken in turn 13, sorted, until their starter is drawn. Else empty."""
         return self._pending
 
     @property
@@ -165,7 +178,7 @@ class EliminatorState(State):
 
     @property
     def last_turn(self) -> Turn | None:
-        """The latest count, if there has been one. It plays no part in equality."""
+        """The hand that was counted last, or None. Equal states may differ in this."""
         if self._last is None:
             return None
         seat, cards, starter = self._last
@@ -184,7 +197,7 @@ class EliminatorState(State):
 
     @property
     def cards_due(self) -> int:
-        """What is left of the deal, or 1 for the starter of turn 13."""
+        """How many cards are still to be dealt, or 1 while turn 13 waits for its starter."""
         if self._phase == DEAL:
             return len(DECK) - sum(map(len, self._rows))
         return 1 if self._phase == CUT else 0
@@ -201,18 +214,18 @@ class EliminatorState(State):
 
     @property
     def winner(self) -> int | None:
-        """The first seat to reach the target."""
+        """The seat that reached the target, or None until one has."""
         return self._seat if self._phase == OVER else None
 
     def legal_moves(self) -> tuple[Take, ...]:
-        """Every take with every starter it leaves on offer, sorted."""
+        """Every way to take four cards and choose a starter, sorted. Empty if nobody moves."""
         a, b, c, d = self._rows
         return legal_takes(len(a), len(b), len(c), len(d)) if self._phase == TAKE else ()
 
     def play(self, move: Take | str) -> EliminatorState:
-        """The state after a take, with its hand counted unless the starter is still to be drawn.
+        """The state after a take, which may be text such as "1120/3".
 
-        The take may be text, such as "1120/3".
+        The hand is counted at once, except in turn 13, when its starter must be drawn first.
 
         Raises:
             IllegalMoveError: If the rows do not allow it, or nobody is to move.
@@ -225,11 +238,14 @@ class EliminatorState(State):
         return state
 
     def drawable(self) -> tuple[Card, ...]:
-        """The cards not yet dealt, or the discards for the starter of turn 13."""
+        """The cards that could come next, sorted. Empty if no card is due.
+
+        In the deal, those are the cards not yet dealt. Turn 13's starter is one of the discards.
+        """
         return self._off_the_table() if self.cards_due else ()
 
     def draw(self, *cards: CardLike) -> EliminatorState:
-        """The state after more of the deal, or after the starter of turn 13.
+        """The state after these cards are dealt, row by row, or this is cut as turn 13's starter.
 
         Raises:
             IllegalMoveError: For more cards than are due, or one that is not `drawable`.
@@ -241,13 +257,13 @@ class EliminatorState(State):
                     f"{drawn[0]} is in the hand", cure="turn 13's starter comes from the discards"
                 )
             return self._counted(self._rows, self._pending, drawn[0])
-        dealt = list(sum(self._rows, ()))
+        dealt = dict.fromkeys(sum(self._rows, ()))  # in order, and far faster to search than a list
         for card in drawn:
             if card in dealt:
                 raise IllegalMoveError(
                     f"{card} is already dealt", cure="a deck has one of each card"
                 )
-            dealt.append(card)
+            dealt[card] = None
         return self._dealt(tuple(dealt))
 
     def sample(self, rng: Random) -> EliminatorState:
@@ -263,7 +279,7 @@ class EliminatorState(State):
         return state
 
     def uncovered(self, taken: CardsLike = ()) -> tuple[Card, ...]:
-        """The cards on offer, in row order, once `taken` are gone. Empty if nobody is to move.
+        """The end card of each row, once the cards `taken` are gone. Empty if nobody is to move.
 
         >>> state = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H")
         >>> [str(card) for card in state.uncovered("JS 5S 5C")]
@@ -291,7 +307,8 @@ class EliminatorState(State):
         Raises:
             IllegalMoveError: If the move is not legal.
         """
-        return Hand(*self._take(move)[1:])
+        _, cards, starter = self._take(move)
+        return Hand(cards, starter)
 
     def seen_by(self, seat: int) -> EliminatorState:
         """What a seat may know. Every card in play lies face up, so it is this state."""
@@ -305,27 +322,36 @@ class EliminatorState(State):
         Raises:
             RecordError: If a field is missing, unknown, impossible or at odds with the others.
         """
-        return read_state_dict(NAME, data, _from_dict)
+        return read_state_dict(NAME, data, lambda fields: restore(read_dict(fields)))
 
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON values, with all that a front end needs to draw it."""
-        own = "phase", "rows", "pending", "discards", "first", "round", "turns", "last_turn"
-        return state_dict(NAME, self, **{name: getattr(self, name) for name in own})
+        return write_dict(self)
 
     def _take(self, move: Take | str) -> tuple[Rows, tuple[Card, ...], Card | None]:
         """The rows that a move leaves, its cards and its starter."""
         if type(move) is not Take:
-            move = Take.parse(move) if isinstance(move, str) else check_type("move", move, Take)
+            move = read_take(move)
         if self._phase != TAKE:
             self._refuse(move)
         a, b, c, d = self._rows
-        i, j, k, m = move.counts
-        i, j = len(a) - i, len(b) - j
-        k, m = len(c) - k, len(d) - m
-        rows, row = (a[:i], b[:j], c[:k], d[:m]), move.starter_row
-        if i < 0 or j < 0 or k < 0 or m < 0 or (i + j + k + m if row is None else not rows[row]):
+        # Every move comes this way, so the four rows are written out, which is faster than a loop.
+        take_a, take_b, take_c, take_d = move.counts
+        left_a, left_b = len(a) - take_a, len(b) - take_b
+        left_c, left_d = len(c) - take_c, len(d) - take_d
+        if left_a < 0 or left_b < 0 or left_c < 0 or left_d < 0:
             self._refuse(move)
-        return rows, a[i:] + b[j:] + c[k:] + d[m:], None if row is None else rows[row][-1]
+        rows = a[:left_a], b[:left_b], c[:left_c], d[:left_d]
+        cards = a[left_a:] + b[left_b:] + c[left_c:] + d[left_d:]
+        number = move.starter_row
+        if number is None:
+            if left_a or left_b or left_c or left_d:  # only turn 13 goes without a starter
+                self._refuse(move)
+            return rows, cards, None
+        starter_row = rows[number]
+        if not starter_row:
+            self._refuse(move)
+        return rows, cards, starter_row[-1]
 
     def _refuse(self, move: Take) -> NoReturn:
         mover(self, move)
@@ -339,11 +365,12 @@ class EliminatorState(State):
         return tuple(cards)
 
     def _copy(self) -> EliminatorState:
+        """This state with no cards pending, for the caller to finish."""
         state = _new(EliminatorState)
         state._rules, state._phase, state._pending = self._rules, self._phase, ()
         state._rows, state._scores, state._last = self._rows, self._scores, self._last
         state._seat, state._first = self._seat, self._first
-        state._round, state._turns = self._round, self._turns
+        state._round, state._turns, state._packed = self._round, self._turns, None
         return state
 
     def _dealt(self, cards: tuple[Card, ...]) -> EliminatorState:
@@ -353,12 +380,14 @@ class EliminatorState(State):
         return state
 
     def _counted(self, rows: Rows, cards: tuple[Card, ...], starter: Card) -> EliminatorState:
+        """The state with these rows left, once the mover has counted this hand."""
         # Every move comes this way, so each slot is filled once, and not by way of `_copy`.
         state, rules, seat = _new(EliminatorState), self._rules, self._seat
         scores = [*self._scores]
         scores[seat] += score_hand(cards, starter, dealer=True, rules=rules.scoring)
         state._rules = rules
         state._rows = rows
+        state._packed = self._packed
         state._pending = ()
         state._scores = tuple(scores)
         state._last = seat, cards, starter
@@ -367,12 +396,26 @@ class EliminatorState(State):
         state._round = self._round
         if scores[seat] >= rules.target:
             state._phase, state._seat = OVER, seat
-        elif self._pending:
+        elif self._pending:  # that was turn 13
             state._phase, state._round = DEAL, self._round + 1
             state._first = state._seat = (self._first + 1) % rules.players
         else:
             state._phase, state._seat = TAKE, (seat + 1) % rules.players
         return state
+
+    def _fill(self, snapshot: Snapshot) -> None:
+        """Fill a new state's slots from a snapshot that has passed its checks."""
+        self._rules = snapshot.rules
+        self._phase = snapshot.phase
+        self._rows = snapshot.rows
+        self._packed = None
+        self._pending = snapshot.pending
+        self._scores = tuple(snapshot.scores)
+        self._seat = snapshot.seat
+        self._first = snapshot.first
+        self._round = snapshot.round
+        self._turns = snapshot.turns
+        self._last = snapshot.last
 
     def _identity(self) -> tuple[object, ...]:
         table = self._rules, self._phase, self._rows, self._pending
@@ -382,74 +425,40 @@ class EliminatorState(State):
         return *self._identity(), self._last
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
-        self._become(build_state(*parts))
+        self._fill(checked(Snapshot(*parts)))
 
     def __str__(self) -> str:
-        return rows_text(rows_view(self))
+        return rows_text(rows_picture(snapshot_of(self)))
 
     def _repr_svg_(self) -> str:
-        return rows_svg(rows_view(self))
+        return rows_svg(rows_picture(snapshot_of(self)))
 
     def __repr__(self) -> str:
         rows = " / ".join(spell(row) or "." for row in self._rows)
-        return f"<EliminatorState: {rows}, scores {self._scores}. {rows_view(self).status}>"
+        status = rows_picture(snapshot_of(self)).status
+        return f"<EliminatorState: {rows}, scores {self._scores}. {status}>"
 
 
-def rows_view(state: EliminatorState, names: Sequence[str] = ()) -> RowsView:
-    """What there is to show of a position."""
-    names = names or [f"Player {seat}" for seat in range(state.num_players)]
-    who, turn = names[state._seat], turns_taken(state.rows) + 1
-    status = {
-        DEAL: f"Round {state.round}: {plural(state.cards_due, 'card')} to deal",
-        TAKE: f"Round {state.round}, turn {turn} of {TURNS}: {who} to take",
-        CUT: f"Round {state.round}: a starter is due for {who}, with {spell(state.pending)}",
-        OVER: f"{who} wins after {plural(state.turns, 'turn')}",
-    }[state.phase]
-    seats = [
-        SeatView(name, score, target=state.rules.target)
-        for name, score in zip(names, state.scores, strict=True)
-    ]
-    return RowsView([list(map(str, row)) for row in state.rows], seats, status)
+def packed_rows(state: EliminatorState) -> tuple[bytes, bytes, bytes, bytes]:
+    """Each row, as the bytes of its cards' indexes."""
+    if state._packed is None:
+        state._packed = [bytes([card.index for card in row]) for row in state._rows]
+    packed, (a, b, c, d) = state._packed, state._rows
+    return packed[0][: len(a)], packed[1][: len(b)], packed[2][: len(c)], packed[3][: len(d)]
 
 
-def _from_dict(data: Mapping[str, Any]) -> EliminatorState:
-    rules, last = read_fields("rules", EliminatorRules, data["rules"]), data["last_turn"]
-    if last is not None:
-        last = read_count(rules, *unpack("last_turn", last, "player", "hand", "score")[:2])
-    table = data["phase"], read_rows(data["rows"]), read_cards(data["pending"])
-    counters = data["scores"], data["first"], data["round"], data["turns"]
-    return build_state(rules, *table, *counters, last)
+def snapshot_of(state: EliminatorState) -> Snapshot:
+    """A state's parts, for saving or drawing it."""
+    return Snapshot(*state.__getstate__())
 
 
-def build_state(
-    rules: EliminatorRules,
-    phase: str,
-    rows: Rows,
-    pending: tuple[Card, ...],
-    scores: Iterable[int],
-    first: int,
-    round: int = 1,
-    turns: int = 0,
-    last: Count | None = None,
-) -> EliminatorState:
-    """A state from its parts, unless they make an impossible position."""
-    state = EliminatorState.start(rules, first=first)
-    check_table(check_type("phase", phase, str), rows, pending)
-    if phase != DEAL:  # after the take that ends a round or the game, the turn does not pass
-        state._seat = (first + turns_taken(rows) - (phase != TAKE)) % rules.players
-    state._phase, state._rows, state._pending = phase, rows, tuple(sorted(pending))
-    state._scores = read_scores(scores, rules, state.winner)
-    table, points = (phase, rows, pending), sum(state._scores)
-    state._round, state._turns = read_counters(round, turns, *table, points)
-    if (last is None) != (state._turns == 0):
-        has = "no" if last is None else "a"
-        raise CribError(f"there is {has} last turn after {plural(state._turns, 'turn')}")
-    if last is not None:
-        # A round's turn 13 falls to the seat that began it, and the next seat begins the next.
-        counted = counted_in_round(phase, rows)
-        seat = state._first + counted - 1
-        check_last(last, seat % rules.players, rules, state._scores)
-        if counted:
-            check_last_cards(last, rows, pending)
-    state._last = last
+def build_state(*parts: Any) -> EliminatorState:
+    """A state from the parts in a pickle. Those of 0.1.0 call this by name, so it must stay."""
+    return restore(Snapshot(*parts))
+
+
+def restore(snapshot: Snapshot) -> EliminatorState:
+    """The state of a snapshot, unless its position is impossible."""
+    state = _new(EliminatorState)
+    state._fill(checked(snapshot))
     return state

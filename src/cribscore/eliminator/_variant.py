@@ -1,34 +1,26 @@
 """Cribb Eliminator, as shared code knows it."""
 
-from cribscore._cards.card import DECK
 from cribscore._protocol import Variant
-from cribscore.eliminator import _bots, _encoding, _saved
-from cribscore.eliminator._rules import TURNS, EliminatorRules
-from cribscore.eliminator._state import NAME, EliminatorState
-from cribscore.eliminator._take import Take
-
-
-def _longest(rules: EliminatorRules) -> tuple[int, int]:
-    rounds = rules.players * rules.target  # the rules set no bound; this allows a point a round
-    return TURNS * rounds, (len(DECK) + 1) * rounds
-
+from cribscore.eliminator import _bots, _encoding, _events, _expert, _reasons, _saved
+from cribscore.eliminator._move import Take, read_take
+from cribscore.eliminator._rules import EliminatorRules
+from cribscore.eliminator._state import EliminatorState, restore, snapshot_of
 
 ELIMINATOR = Variant(
-    name=NAME,
+    name=_saved.NAME,
     state=EliminatorState,
     view=EliminatorState,
     rules=EliminatorRules,
     move=Take,
+    read_move=read_take,
     players=range(1, 5),
-    write_start=_saved.write_start,
-    read_start=_saved.read_start,
-    actions=_encoding.ACTIONS,
-    move_to_action=_encoding.move_to_action,
-    action_to_move=_encoding.action_to_move,
-    observe=_encoding.observe,
-    solo_reward=_encoding.solo_reward,
-    longest=_longest,
+    tell=_events.tell,
+    write_start=lambda state: _saved.write_start(snapshot_of(state)),
+    read_start=lambda rules, start: restore(_saved.read_start(rules, start)),
+    encoding=_encoding.ENCODING,
     planner=_bots.planner,
-    expert=_bots.expert,
-    advise=_bots.advise,
+    expert=_expert.expert,
+    advise=_expert.advise,
+    explain=_reasons.explain,
+    win_chance=_expert.win_chance,
 )

@@ -91,7 +91,7 @@ def test_the_ways_to_say_yes_and_no(score, yes, no):
         ("dealer", ["1", "2"]),
         ("crib", ["0", "4", "1", "12"]),
         ("crib", ["0", "0", "4"]),
-        ("crib", ["AC 2C 3D 9S"]),
+        ("crib", ["AC 2C"]),
         ("crib points", ["1", "0"]),
         ("dealer_score", ["1", "0"]),
         ("non-dealer", ["1", "0"]),
@@ -318,7 +318,7 @@ def test_pegging_tables(score):
     assert score("c1,c2,c3,points;;9,6,,2;;4,6,5,5", "--pegging")[:2] == (0, [2, 5])
     status, totals, err = score("pile,last_card;;9H,6C", "--pegging")
     assert (status, totals) == (1, [])
-    assert "use --column hand=pile, and to play it add --column hand=last_card" in err
+    assert "use --column hand=pile --column hand=last_card, and if not --column hand=pile" in err
     both = "--column", "hand=pile", "--column", "hand=last_card"
     assert score("pile,last_card;;9H,6C", "--pegging", *both) == (0, [2], "")
 

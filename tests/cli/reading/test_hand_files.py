@@ -109,7 +109,9 @@ def test_a_bad_line_is_reported_and_the_rest_are_scored(cli, bad, message):
     assert message in err
 
 
-@pytest.mark.parametrize("text", [f"oops\n{LINES}", f"5H 5D 5C JS | 5S\n{CSV}"])
+@pytest.mark.parametrize(
+    "text", [f"oops 5H\n{LINES}", "oops\n5 5 5 J\n7 8", f"5H 5D 5C JS | 5S\n{CSV}"]
+)
 def test_no_hand_or_fault_is_taken_for_a_title(cli, text):
     status, out, err = cli("score", "-", stdin=text)
     assert status == 1
@@ -195,11 +197,11 @@ def test_lines_with_no_header(cli, line, flags, total, ignored):
         ("2H 4H 8H QH,10", [], "'10' has no suit"),
         ("2H 4H 8H QH\t5", [], "'5' has no suit"),
         ("A 2 3 4\t4", [], "'4' could be the starter or the total"),
-        ("crib,2H 4H 8H QH,KS", [], "'crib' is not a card"),
+        ("my crib: 2H 4H 8H QH,KS", [], "'my crib:' may mark the crib's cards"),
         ("5Z 6H,2H 4H 8H QH,KS", [], "'5Z' is not a card"),
         ("2H 4H 8H QH,KS,0,1", [], "'1' could be"),
         ("2H 4H 8H QH,KS,0,crib", [], "is not a card"),
-        ("2H 4H 8H QH | KS # crib", [], "'#' is not a card"),
+        ("2H 4H 8H QH | KS # a crib", [], "'a crib' may mark the crib's cards"),
         ("2H 4H 8H QH,KS,maybe", [], "'maybe' in the crib column"),
         ("9 6,0", ["--pegging"], "'0' could be a card or a cell"),
         ("5S | 4D 6C 6H JS", [], "use --starter first"),

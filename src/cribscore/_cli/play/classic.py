@@ -1,4 +1,4 @@
-"""Classic cribbage in the terminal. All that is shown comes from a seat's view."""
+"""Classic cribbage in the terminal. All that is shown comes from open events or a seat's view."""
 
 import sys
 from collections.abc import Sequence
@@ -7,27 +7,34 @@ from itertools import product
 from cribscore._cards.card import Card, card_of
 from cribscore._cards.hand import spell
 from cribscore._cards.notation import Token, scan
-from cribscore._cli.play import commentary
+from cribscore._cli.play.narration import open_events, with_combinations, with_pegs
 from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.seats import with_scores
 from cribscore._cli.play.series import play_on
 from cribscore._cli.play.session import Session
-from cribscore._draw.text import listed
-from cribscore._errors import CribError, show
+from cribscore._cli.screen import WIDTH
+from cribscore._draw.text import listed, table
+from cribscore._errors import CribError, quoted
 from cribscore._game.game import Game
+from cribscore._protocol import mover
 from cribscore._scoring.pegging import explain_pegging
-from cribscore._steps import mover
+from cribscore._story import Event
 from cribscore._variants import movers_view, sides
 from cribscore.classic import ClassicState, ClassicView, Lay
 from cribscore.classic._rules import FROM_LEFT, SKUNKS, THROWN
 
 _CARDS = {1: "one card", 2: "two cards"}
+_STREETS, _STREET = 4, 10  # the board's lengths, and the most characters to draw one in
 
 
 class ClassicSession(Session):
     """A series of games. People who share the terminal see their hands one at a time."""
 
     game: Game[ClassicState]
+    instead_of_manual = (
+        "classic would need every player's hidden cards; at a real table use cribscore discard "
+        "and cribscore peg, and afterwards cribscore review --deal"
+    )
 
     def rules_text(self) -> str:
         rules = self.game.state.rules
@@ -60,35 +67,47 @@ class ClassicSession(Session):
         view = self._table()
         if self.people:
             self.screen.say("Type cards like 5H, or just the rank. Type rules to learn the game.")
-        teams = " against ".join(commentary.side_names(view, self.names))
+        teams = " against ".join(side_names(view, self.names))
         self.screen.say(f"{teams}, to {view.rules.target}.")
         if not view.is_over:
             self._open_deal()
 
     def ask_move(self) -> Lay:
         if len(self.people) == 1:
-            return self._ask_cards()
+            return self._ask_lay()
         name = self.names[mover(self.game.state)]
         self.screen.show()
         self._pause(f"{name}, press Enter when only you can see")
         with self.screen.private():
             self.screen.say(f"For {name}'s eyes only. {self._deal()}")
             if self._table().phase == "throw":
-                self.screen.show(f"\n{commentary.board(self._table(), self.names)}")
-            return self._ask_cards()
+                self.screen.show(f"\n{board(self._table(), self.names)}")
+            return self._ask_lay()
 
-    def report(self, before: ClassicState) -> None:
-        was, now = before.seen_by(0), self._table()
-        if was.phase == "throw":
-            thrown = _CARDS[THROWN[now.num_players]]
-            self.screen.say(f"{self.names[mover(was)]} throws {thrown} to the crib.")
-        if was.starter is None and now.starter is not None:
-            self.screen.show(f"\n{commentary.cut(now, self.names)}")
-        if was.phase == "play":
-            self.screen.show(commentary.play(was, now, self.names))
-            if shown := commentary.show(was, now, self.names):
-                self.screen.show(f"\n{shown}")
-        if now.round > was.round:
+    def read_move(self, answer: str) -> Lay:
+        view: ClassicView = movers_view(self.game.state)
+        moves = view.legal_moves()
+        if not answer and len(moves) == 1:
+            return moves[0]
+        if answer.lower() == "go" and view.phase == "play":
+            raise CribError("a player who can play must", cure="go is said for you if you cannot")
+        tokens, size = scan(answer), len(moves[0].cards)
+        if len(tokens) != size:
+            raise CribError(f"name {_CARDS[size]} of {spell(view.hand)}")
+        move = _named(view, tokens)
+        self.game.state.play(move)  # refuses a card that passes 31
+        return move
+
+    def report(self, events: Sequence[Event]) -> None:
+        show = [event for event in events if event.kind in ("hand", "crib")]
+        for event in events:
+            if event.kind == "cut" or event in show[:1]:
+                self.screen.show()
+            if event in show:
+                self.screen.show(with_combinations(with_pegs(event, self.names), event.score))
+            elif event.kind not in ("deal", "win"):  # those two go with the board
+                self.screen.show(with_pegs(event, self.names))
+        if show and not self.game.state.is_over:
             # The next deal would push the show away. People who share get a pause anyway.
             if len(self.people) == 1 and sys.stdin.isatty():
                 self.screen.show()
@@ -97,12 +116,12 @@ class ClassicSession(Session):
 
     def finish(self) -> bool:
         view = self._table()
-        self.screen.show(f"\n{commentary.board(view, self.names)}")
-        self.screen.say(commentary.result(view, self.names))
+        self.screen.show(f"\n{board(view, self.names)}")
+        self.screen.say(open_events(self.game)[-1].describe(self.names))
         # The loser deals the next game; of several, the one with least, from the dealer's left.
         dealer = min(FROM_LEFT[view.num_players][view.dealer], key=view.scores.__getitem__)
         start = ClassicState.start(view.rules, dealer=dealer)
-        if not play_on(self, commentary.side_names(view, self.names), start):
+        if not play_on(self, side_names(view, self.names), start):
             return False
         self._open_deal()
         return True
@@ -135,7 +154,7 @@ class ClassicSession(Session):
         return f"Deal {view.round}: {self.names[view.dealer]} deals, and has the crib."
 
     def _open_deal(self) -> None:
-        self.screen.show(f"\n{commentary.board(self._table(), self.names)}\n")
+        self.screen.show(f"\n{board(self._table(), self.names)}\n")
         self.screen.say(self._deal())
 
     def _pause(self, prompt: str) -> None:
@@ -145,7 +164,7 @@ class ClassicSession(Session):
 
         self.ask(prompt, read, lambda: "Press Enter to go on.")
 
-    def _ask_cards(self) -> Lay:
+    def _ask_lay(self) -> Lay:
         view: ClassicView = movers_view(self.game.state)
         moves = view.legal_moves()
         if view.phase == "throw":
@@ -156,12 +175,12 @@ class ClassicSession(Session):
             self._show_play(view)
             verb = "play" if view.pile else "lead"
             prompt = f"{verb.capitalize()} {listed(moves, 'or')}{' (Enter)' * (len(moves) == 1)}"
-        move = self.ask(prompt, lambda answer: self._read(view, answer), lambda: self.hint(verb))
+        move = self.ask(prompt, self.read_move, lambda: self.hint(verb), why=self.why)
         self.screen.show()
         return move
 
     def _show_play(self, view: ClassicView) -> None:
-        teams = commentary.side_names(view, self.names)
+        teams = side_names(view, self.names)
         earlier = [card for _, card in view.played if card not in view.pile]
         self.screen.say(f"\nScores:    {with_scores(teams, view.scores)}")
         self.screen.show(f"Starter:   {view.starter}   (you threw {spell(view.thrown)})")
@@ -175,19 +194,6 @@ class ClassicSession(Session):
             return "your"
         partner = sides(view)[view.dealer] == sides(view)[view.seat]
         return "your partner's" if partner else f"{self.names[view.dealer]}'s"
-
-    def _read(self, view: ClassicView, answer: str) -> Lay:
-        moves = view.legal_moves()
-        if not answer and len(moves) == 1:
-            return moves[0]
-        if answer.lower() == "go" and view.phase == "play":
-            raise CribError("a player who can play must", cure="go is said for you if you cannot")
-        tokens, size = scan(answer), len(moves[0].cards)
-        if len(tokens) != size:
-            raise CribError(f"name {_CARDS[size]} of {spell(view.hand)}")
-        move = _named(view, tokens)
-        self.game.state.play(move)  # refuses a card that passes 31
-        return move
 
 
 def _named(view: ClassicView, tokens: Sequence[Token]) -> Lay:
@@ -208,8 +214,31 @@ def _held(view: ClassicView, token: Token) -> list[Card]:
     else:
         cards = [card for card in view.hand if card is card_of(token)]
     if not cards:
-        raise CribError(f"you do not hold {show(token.text)}", cure=f"you have {spell(view.hand)}")
+        raise CribError(
+            f"you do not hold {quoted(token.text)}", cure=f"you have {spell(view.hand)}"
+        )
     return cards
+
+
+def side_names(view: ClassicView, names: Sequence[str]) -> list[str]:
+    """A name for each score on the board: a player's, or two partners'."""
+    of = sides(view)
+    return [
+        " & ".join(name for name, at in zip(names, of, strict=True) if at == side)
+        for side in range(max(of) + 1)
+    ]
+
+
+def board(view: ClassicView, names: Sequence[str]) -> str:
+    """Each side's track, filled as far as its score."""
+    teams, target = side_names(view, names), view.rules.target
+    street = min((WIDTH - max(map(len, teams)) - len(f"  |||||  {target}0")) // _STREETS, _STREET)
+    rows, length = [], street * _STREETS
+    for team, score in zip(teams, view.scores, strict=False):
+        track = ("#" * (min(score, target) * length // target)).ljust(length, ".")
+        streets = "|".join(track[at : at + street] for at in range(0, length, street))
+        rows.append((team, f"|{streets}|", str(score)))
+    return table(rows, "<<>")
 
 
 SESSION = ClassicSession

@@ -4,8 +4,7 @@ import io
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,32 +12,50 @@ from cribscore._cli.games import BOT_NAMES, add_game_rules, check_seats, start_f
 from cribscore._cli.options import Parser, given_rules, refuse
 from cribscore._cli.play.seats import default_players, saved_players, take_seats
 from cribscore._cli.play.session import session_for
-from cribscore._cli.saving import read_game
+from cribscore._cli.saving import STOP_SIGNALS, on_stop_signals, read_game
 from cribscore._cli.screen import Screen
 from cribscore._draw.text import listed
 from cribscore._errors import CribError
 from cribscore._game.game import Game
 from cribscore._variants import VARIANTS, variant_of
 
+_EPILOG = """\
+examples:
+  cribscore play classic                    you against the expert
+  cribscore play classic human level2       an easier opponent
+  cribscore play boardless human=Ann human=Bob --manual
+  cribscore play eliminator human=North human=South greedy --target 61
+  cribscore play --resume cribscore-boardless.json
+
+during a game, type:
+  hint          the expert's move
+  why [MOVE]    the reasons for that move, or for one that you name
+  undo          take back what you last typed
+  fix 5H 5D     with --manual: the card typed as 5H is really 5D
+  rules         how to play
+  save [FILE]   save and play on
+  quit          save and leave, as Ctrl-C does"""
+
 
 def configure(parser: Parser) -> None:
     parser.usage = f"cribscore play {{{','.join(VARIANTS)}}} [PLAYER ...] [options]"
-    parser.epilog = (
-        "examples:\n  cribscore play classic\n  cribscore play boardless\n"
-        "  cribscore play eliminator human=North human=South greedy --target 61\n"
-        "  cribscore play --resume cribscore-boardless.json"
-    )
+    parser.epilog = _EPILOG
     add = parser.add_argument
     add(
         "words",
         nargs="*",
         metavar="PLAYER",
-        help=f"one a seat: human, human=NAME, {BOT_NAMES} (default: human expert)",
+        help=f"who takes each seat: human, human=NAME, {BOT_NAMES} (default: human expert)",
     )
-    add("--seed", type=int, metavar="N", help="decides the cards (default: chosen at random)")
+    add("--seed", type=int, metavar="N", help="the same seed deals the same cards (default: any)")
+    add(
+        "--manual",
+        action="store_true",
+        help="Boardless and Eliminator: play with real cards, and type them as they come",
+    )
     add("--muggins", action="store_true", help="Boardless: people count their own lines")
-    add("--resume", metavar="FILE", help="go on from a saved game")
-    add("--save", metavar="FILE", help="where to save (default: the resumed file, or a new one)")
+    add("--resume", metavar="FILE", help="go on with a saved game")
+    add("--save", metavar="FILE", help="save the game in this new file after each move")
     Screen.add_flag(parser)
     add_game_rules(parser)
 
@@ -50,16 +67,17 @@ def run(args: Namespace) -> int:
     game = _new_game(args) if args.resume is None else _saved_game(args)
     players = args.words or saved_players(game) or default_players(game.state.num_players)
     check_seats(game.state, len(players))
-    if variant_of(game.state).settlement is None:
-        refuse(args, ["muggins"], "in this game")
-    if args.muggins:
-        game.tags["muggins"] = "yes"
     kind = session_for(game)
+    if args.manual and kind.instead_of_manual:
+        raise CribError("--manual is not offered here", cure=kind.instead_of_manual)
+    if args.muggins:
+        _check_muggins(game)
+        game.tags["muggins"] = "yes"
     session = kind(game, take_seats(game, players), Screen(args), args.resume and Path(args.resume))
     if args.save is not None:
         session.keeper.save(args.save)
     _prepare_input()
-    with _signals_interrupt():
+    with on_stop_signals(_interrupt):
         session.run()
     return 0
 
@@ -67,7 +85,11 @@ def run(args: Namespace) -> int:
 def _new_game(args: Namespace) -> Game[Any]:
     if args.game is None:
         raise CribError(f"name a game, {listed(list(VARIANTS), 'or')}, or give --resume FILE")
-    return Game(start_from(args, len(args.words) or None), args.seed)
+    start = start_from(args, len(args.words) or None)
+    if args.manual:
+        refuse(args, ["seed"], "with --manual, since the cards are real")
+        return Game.manual(start)
+    return Game(start, args.seed)
 
 
 def _saved_game(args: Namespace) -> Game[Any]:
@@ -77,7 +99,21 @@ def _saved_game(args: Namespace) -> Game[Any]:
     game = read_game(args.resume)
     if args.game not in (None, name := variant_of(game.state).name):
         raise CribError(f"the saved game is {name}, not {args.game}")
+    if args.manual and game.seed is not None:
+        raise CribError(
+            "the saved game deals its own cards, so it cannot go on with real ones",
+            cure="leave out --manual",
+        )
     return game
+
+
+def _check_muggins(game: Game[Any]) -> None:
+    if variant_of(game.state).settlement is None:
+        games = [name for name, variant in VARIANTS.items() if variant.settlement]
+        raise CribError(
+            "--muggins is not offered here: in this game all points are counted for you",
+            cure=f"leave it out, or play {listed(games, 'or')}",
+        )
 
 
 def _prepare_input() -> None:
@@ -90,20 +126,8 @@ def _prepare_input() -> None:
             import readline  # noqa: F401  # importing it turns on line editing
 
 
-@contextmanager
-def _signals_interrupt() -> Iterator[None]:
+def _interrupt(*_: object) -> None:
     """Treat a closed terminal, or a request to stop, like Ctrl-C."""
-    names = "SIGINT", "SIGTERM", "SIGHUP"
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-
-    def interrupt(*_: object) -> None:
-        for number in numbers:  # a second signal must not break off the save
-            signal.signal(number, signal.SIG_IGN)
-        raise KeyboardInterrupt
-
-    before = {number: signal.signal(number, interrupt) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    for number in STOP_SIGNALS:  # a second signal must not break off the save
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt

@@ -4,35 +4,48 @@ import re
 import shlex
 import sys
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from cribscore._cli.output import complain, describe, note
 from cribscore._cli.saving import write_atomically, write_new
 from cribscore._errors import CribError, printable
 from cribscore._game.game import Game, steps_in
-from cribscore._game.record import Record, write_record
 from cribscore._variants import variant_of
+
+_SHORT_GAME = 1000  # steps: about four ordinary games of classic cribbage
+_PLAY_PER_SAVE = 10  # a longer game is played for this many times as long as its last save took
 
 
 class Keeper:
-    """Saves a game as it stood at the last `mark`, even if Ctrl-C lands inside a later step."""
+    """Keeps the file of the game last given to `mark` up to date."""
 
     def __init__(self, game: Game[Any], path: Path | None) -> None:
         self.path = path
+        self._game = game
         self._written = self._fault = ""
-        self.mark(game)
+        self._next_update = 0.0
 
     def mark(self, game: Game[Any]) -> None:
-        """Note that the game is between steps. The cost does not grow with the game."""
-        self._marked = game, steps_in(game)
+        """Note that the game has changed, or that another has begun, and update its file.
+
+        A save writes the whole game, so to save a very long one after every move would take
+        quadratic time. Such a game is saved as often as a tenth of the time allows.
+        """
+        self._game = game
+        began = monotonic()
+        if steps_in(game) <= _SHORT_GAME or began >= self._next_update:
+            self.update()
+            ended = monotonic()
+            self._next_update = ended + _PLAY_PER_SAVE * (ended - began)
 
     def save(self, name: str = "") -> None:
         """Save under `name`, or where the game was last saved, or in a new file."""
-        record = self._record()
+        record = self._game.to_json()
         try:
             path = Path(name).expanduser() if name else self.path
             if path is None:
-                path = write_new(f"cribscore-{variant_of(self._marked[0].start).name}", record)
+                path = write_new(f"cribscore-{variant_of(self._game.start).name}", record)
             elif path.exists() and not (self.path and path.resolve() == self.path.resolve()):
                 raise CribError(f"{path} already exists", cure="save under another name")
             else:
@@ -49,12 +62,12 @@ class Keeper:
     def update(self) -> None:
         """Bring the game's file up to date, if it has one. A failure is told once."""
         try:
-            if self.path and self._record() != self._written:
+            if self.path and self._game.to_json() != self._written:
                 self.save()
         except CribError as error:
             self._tell(error)
 
-    def leave(self) -> None:
+    def leave(self, finished: bool) -> None:
         """Save in the game's file, or if that fails in a new one, and say where."""
         try:
             self.save()
@@ -64,10 +77,12 @@ class Keeper:
             self._tell(error)
             self.path = None
             self.save()
-        note(self.saved_note())
+        note(self.saved_note(finished))
 
-    def saved_note(self) -> str:
-        """How to go on from the file."""
+    def saved_note(self, finished: bool = False) -> str:
+        """How to go on from the file, or how to review a game that is finished."""
+        if finished:
+            return f"Saved. To review it:\n  cribscore review {self.quoted_path()}"
         return f"Saved. To go on:\n  cribscore play --resume {self.quoted_path()}"
 
     def quoted_path(self) -> str:
@@ -76,10 +91,6 @@ class Keeper:
         if sys.platform == "win32":
             return printable(name if re.fullmatch(r"[\w.:\\/-]+", name) else f'"{name}"')
         return printable(shlex.quote(name))
-
-    def _record(self) -> str:
-        game, steps = self._marked
-        return write_record(Record(game.start, game.seed, game.tags, list(game.history[:steps])))
 
     def _tell(self, error: CribError) -> None:
         if describe(error) != self._fault:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from textwrap import indent
 from typing import Any, NamedTuple, Protocol
 
-from cribscore._cli.screen import wrapped
-from cribscore._draw.text import listed, table
+from cribscore._cli.screen import hanging, wrapped
+from cribscore._draw.text import listed, percent, table
 from cribscore._errors import plural
-from cribscore.advice import Advice, Judgement
+from cribscore.advice import Advice, Judgement, explain_move
 
-_LISTED = 5  # moves, for each player
+LISTED = 5  # moves, for each player, unless another number is asked for
 _LEAST_CHANCE, _LEAST_POINTS = 0.0005, 0.05  # a smaller loss would be printed as none
 
 
@@ -43,16 +43,20 @@ def outlook(best: Advice[Any]) -> str:
 
 
 def review_text(
-    judgements: Sequence[Judgement], seats: Iterable[int], names: Sequence[str], words: Wording
+    judgements: Sequence[Judgement],
+    seats: Iterable[int],
+    names: Sequence[str],
+    words: Wording,
+    top: int = LISTED,
 ) -> str:
-    """For each of some seats, the moves that cost most, each beside the better move."""
+    """For each of some seats, the `top` moves that cost most, each with a better move and why."""
     parts, listed_any = [], False
     for seat in seats:
         moves = [judgement for judgement in judgements if judgement.player == seat]
         faults = [judgement for judgement in moves if _costs(judgement)]
         faults.sort(key=lambda fault: (fault.chance_lost or 0, fault.points_lost), reverse=True)
-        parts.append(wrapped(_summary(names[seat], len(moves), len(faults))))
-        parts += [_entry(fault, words) for fault in faults[:_LISTED]]
+        parts.append(wrapped(_summary(names[seat], len(moves), len(faults), top)))
+        parts += [_entry(fault, words) for fault in faults[:top]]
         listed_any |= bool(faults)
     if listed_any:
         chances = judgements[0].chance_lost is not None
@@ -61,19 +65,23 @@ def review_text(
     return "\n\n".join(parts)
 
 
-def _summary(name: str, moves: int, faults: int) -> str:
+def _summary(name: str, moves: int, faults: int, top: int) -> str:
     if not moves:
         return f"{name} made no move."
     if not faults:
         return f"{name}: no fault found in {plural(moves, 'move')}."
-    which = f" These {_LISTED} cost most." if faults > _LISTED else ""
+    which = ""
+    if faults > top:
+        which = " This one cost most." if top == 1 else f" These {top} cost most."
     return f"{name}: {faults} of {plural(moves, 'move')} could have been better.{which}"
 
 
 def _costs(judgement: Judgement) -> list[str]:
     """What a move gave up. Points are no loss to a move that is sure to win."""
     chance, points = judgement.chance_lost or 0, judgement.points_lost
-    costs = [f"{chance:.1%}"] if chance >= _LEAST_CHANCE else []
+    costs = []
+    if chance >= _LEAST_CHANCE:
+        costs.append(percent(chance, judgement.best.exact and judgement.played.exact))
     if points >= _LEAST_POINTS and judgement.played.win_chance != 1:
         costs.append(f"{points:.1f} points")
     return costs
@@ -81,12 +89,28 @@ def _costs(judgement: Judgement) -> list[str]:
 
 def _entry(fault: Judgement, words: Wording) -> str:
     rows = [
-        (label, *words.said(fault.state, advice.move), _percent(advice.win_chance))
+        (label, *words.said(fault.state, advice.move), _chance(advice))
         for label, advice in (("played", fault.played), ("better", fault.best))
     ]
     heading = wrapped(f"{words.moment(fault.state)}: cost {listed(_costs(fault))}")
-    return f"{heading}\n{indent(table(rows, '<<<>'), '    ')}"
+    why = hanging("\n".join(_why_better(fault)), margin="    ")
+    return "\n".join([heading, indent(table(rows, "<<<>"), "    "), why])
 
 
-def _percent(chance: float | None) -> str:
-    return "" if chance is None else f"{chance:.1%}"
+def _why_better(fault: Judgement) -> list[str]:
+    """The facts about the better move, and where its points differ from those of the one played."""
+    better = explain_move(fault.state, fault.best.move)
+    played = dict(explain_move(fault.state, fault.played.move).parts)
+    gains = [(name, points - played.get(name, 0)) for name, points in better.parts]
+    told = [
+        f"{name.replace('_', ' ')} {gain:+.1f}"
+        for name, gain in gains
+        if abs(gain) >= _LEAST_POINTS
+    ]
+    comparison = f"Your gain over the move played: {', '.join(told) or 'no points'}."
+    first, *rest = *better.facts, comparison
+    return [f"Why: {first}", *rest]
+
+
+def _chance(advice: Advice[Any]) -> str:
+    return "" if advice.win_chance is None else percent(advice.win_chance, advice.exact)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cribscore._cli.games import BOT_NAMES, NamedBot, built_in_bot
-from cribscore._errors import CribError, printable, show
+from cribscore._errors import CribError, printable, quoted
 from cribscore._game.game import Game
 from cribscore.bots import Bot
 
@@ -31,7 +31,7 @@ def saved_players(game: Game[Any]) -> list[str]:
     for player in players:
         if not _is_human(player) and not built_in_bot(player):
             raise CribError(
-                f"the saved game was played by {show(player)}, and a file cannot load a bot",
+                f"the saved game was played by {quoted(player)}, and a file cannot load a bot",
                 cure="name every player on the command line",
             )
     return players
@@ -81,6 +81,6 @@ def _bot(player: str) -> Bot | None:
         return None
     if ":" not in player and not built_in_bot(player):
         raise CribError(
-            f"{show(player)} is not a player", cure=f"use human, human=NAME, {BOT_NAMES}"
+            f"{quoted(player)} is not a player", cure=f"use human, human=NAME, {BOT_NAMES}"
         )
     return NamedBot(player)

@@ -33,7 +33,7 @@ def play_on(session: Session, sides: Sequence[str], start: Any) -> bool:
         again = session.ask("Another game? y/n", read, lambda: hint)
     if again:
         tags = game.tags | {"tally": " ".join(map(str, wins))}
-        session.game = (
+        session.take_up(
             Game.manual(start, tags)
             if game.seed is None
             else Game(start, (game.seed + 1) % SEEDS, tags)

@@ -2,28 +2,36 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from cribscore._cards.hand import parse_cards
+from cribscore._cards.card import Card, table_cards
+from cribscore._cards.hand import spell
 from cribscore._cli.output import complain, describe
+from cribscore._cli.play.corrections import corrected
 from cribscore._cli.play.keeper import Keeper
+from cribscore._cli.play.narration import open_events
 from cribscore._cli.play.opinions import Said, outlook, review_text
 from cribscore._cli.play.seats import Seat
-from cribscore._cli.screen import Screen, wrapped
+from cribscore._cli.screen import Screen, hanging, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
-from cribscore._game.game import Game, steps_in
+from cribscore._game.game import Game, rewind, steps_in
 from cribscore._match.deals import play_bot
+from cribscore._story import Event
 from cribscore._variants import movers_view, variant_of
-from cribscore.advice import advise, review
+from cribscore.advice import Reasons, advise, explain_move, review
 
 T = TypeVar("T")
 
-_COMMANDS = "At any prompt: hint, undo, rules, save [FILE], quit."
+_COMMANDS = "At any prompt: hint, why [MOVE], undo, rules, save [FILE], quit."
+_CORRECTIONS = (
+    "Undo takes back what you last typed. For a card mistyped earlier, type fix, that card and "
+    "the real one: fix 5H 5D."
+)
 
 
 class _Quit(Exception):  # noqa: N818
@@ -37,6 +45,9 @@ class _Undone(Exception):  # noqa: N818
 class Session(ABC):
     """One sitting. A subclass shows its game, and asks for its moves."""
 
+    instead_of_manual: ClassVar[str] = ""
+    """If the game cannot be begun with real cards, the reason and what to use."""
+
     def __init__(
         self, game: Game[Any], seats: list[Seat], screen: Screen, path: Path | None
     ) -> None:
@@ -44,6 +55,7 @@ class Session(ABC):
         self.names = tuple(seat.name for seat in seats)
         self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
         self.keeper = Keeper(game, path)
+        self._events_told = len(game.events())
 
     @abstractmethod
     def rules_text(self) -> str:
@@ -54,8 +66,12 @@ class Session(ABC):
         """Show the table, and get a legal move from the person to move."""
 
     @abstractmethod
-    def report(self, before: Any) -> None:
-        """Say what the latest step did to the state `before`."""
+    def read_move(self, answer: str) -> Any:
+        """The legal move that some words name, for the person to move."""
+
+    @abstractmethod
+    def report(self, events: Sequence[Event]) -> None:
+        """Tell the events of the latest step. They hold no card that is anyone's secret."""
 
     @abstractmethod
     def finish(self) -> bool:
@@ -77,27 +93,59 @@ class Session(ABC):
             ended = self._play()
         except BaseException:
             try:
-                self.keeper.leave()
+                self.keeper.leave(self.is_finished())
             except CribError as error:  # it must not hide what stopped the game
                 complain(describe(error))
             raise
         if not ended or self.keeper.path:
-            self.keeper.leave()
+            self.keeper.leave(self.is_finished())
+
+    def is_finished(self) -> bool:
+        """Whether nothing is left to do in this game."""
+        return bool(self.game.state.is_over)
+
+    def take_up(self, game: Game[Any]) -> None:
+        """Go on from another game, or from this one after an undo. Its past is not told."""
+        self.game = game
+        self._events_told = len(game.events())
+        self.keeper.mark(game)
 
     def greet(self) -> None:
         """Introduce the game."""
         self.screen.say(f"{title(self.game)}. T is a ten.")
-        if self.people:
-            self.screen.say(_COMMANDS)
+        if self.people or self.game.seed is None:
+            self.screen.say(self._commands())
+
+    def ask_cards(self) -> None:
+        """Ask for the real cards that are due, and enter them in the game."""
+        prompt = f"Cards turned up ({self.game.state.cards_due} due)"
+        self.ask(prompt, self.enter_cards, lambda: "Name the real cards as they come, like 5H.")
+
+    def enter_cards(self, answer: str) -> None:
+        """Enter the real cards that an answer names."""
+        cards, due = table_cards(answer), self.game.state.cards_due
+        if not 1 <= len(cards) <= due:
+            raise CribError(f"name {'one card' if due == 1 else f'up to {due} cards'}, like 5H")
+        self.game.draw(*cards)
+
+    def begins_entry(self, state: Any) -> bool:
+        """Whether `undo` stops at this state, in which real cards are due."""
+        return True
 
     def ask(
         self,
         prompt: str,
         read: Callable[[str], T],
         hint: Callable[[], str],
+        *,
+        why: Callable[[str], str] | None = None,
         undo: Callable[[], None] | None = None,
     ) -> T:
-        """Ask until `read` accepts the answer. The commands work at every prompt."""
+        """Ask until `read` accepts the answer. The commands work at every prompt.
+
+        Only a prompt for a move gives `why`. One that gives `undo` has something of its own to
+        take back first.
+        """
         self.keeper.update()
         while True:
             answer = self._input(prompt)
@@ -108,17 +156,22 @@ class Session(ABC):
                         raise _Quit
                     case "hint":
                         self.screen.say(hint())
+                    case "why" | "why?" if why:
+                        self.screen.show(hanging(why(rest)))
+                    case "why" | "why?":
+                        raise CribError("why explains a move, and none is asked for here")
                     case "undo" if undo:
                         undo()
                         raise _Undone
                     case "undo":
-                        self._undo()
-                        raise _Undone("Move taken back.")
+                        raise _Undone(self._undo())
+                    case "fix":
+                        raise _Undone(self._fix(rest))
                     case "rules" | "help" | "?":
-                        self.screen.say(f"\n{self.rules_text()}\n{_COMMANDS}\n")
+                        self.screen.say(f"\n{self.rules_text()}\n{self._commands()}\n")
                     case "save":
                         self.keeper.save(rest.strip().strip("'\""))
-                        print(self.keeper.saved_note())
+                        print(self.keeper.saved_note(self.is_finished()))
                     case _:
                         return read(answer)
             except CribError as error:
@@ -129,6 +182,15 @@ class Session(ABC):
         view = movers_view(self.game.state)
         best = advise(view)[0]
         return f"The expert would {verb} {self.said(view, best.move).move}. {outlook(best)}"
+
+    def why(self, words: str) -> str:
+        """The reasons for the move that the words name, or with no words for the expert's."""
+        move = self.read_move(words) if words else None
+        return self.explanation(explain_move(movers_view(self.game.state), move))
+
+    def explanation(self, reasons: Reasons[Any]) -> str:
+        """Reasons as `why` prints them."""
+        return str(reasons)
 
     def show_review(self) -> None:
         """Show the people's moves that cost most."""
@@ -154,7 +216,6 @@ class Session(ABC):
         with suppress(_Quit, EOFError):
             self.greet()
             while going:
-                self.keeper.mark(self.game)
                 try:
                     going = self._step()
                 except _Undone as undone:
@@ -163,32 +224,60 @@ class Session(ABC):
         return not going
 
     def _step(self) -> bool:
-        before = self.game.state
-        if before.is_over:
+        state = self.game.state
+        if state.is_over:
             return self.finish()
-        if before.cards_due:
-            prompt = f"Cards turned up ({before.cards_due} due)"
-            self.ask(prompt, self._draw, lambda: "Name the real cards as they come, like 5H.")
-        elif (bot := self.seats[before.player].bot) is None:
+        if state.cards_due:
+            self.ask_cards()
+        elif (bot := self.seats[state.player].bot) is None:
             self.game.play(self.ask_move())
         else:
             play_bot(self.game, bot, Random(f"{self.game.seed} {steps_in(self.game)}"))
         self.keeper.mark(self.game)
-        if before.player in self.people:  # a bot may think long before the next prompt
+        if self._is_typed(state):  # a bot may think long before the next prompt
             self.keeper.update()
-        self.report(before)
+        events = open_events(self.game, self._events_told)
+        self._events_told += len(events)
+        self.report(events)
         return True
 
-    def _draw(self, answer: str) -> None:
-        self.game.draw(*parse_cards(answer))
+    def _commands(self) -> str:
+        return f"{_COMMANDS}\n{_CORRECTIONS}" if self._can_fix() else _COMMANDS
 
-    def _undo(self) -> None:
-        """Take back the latest move by a person, and all that followed."""
-        moves = [at for at, s in enumerate(self.game.states()[:-1]) if s.player in self.people]
-        if not moves:
+    def _can_fix(self) -> bool:
+        return self.game.seed is None and not self.instead_of_manual
+
+    def _is_typed(self, state: Any) -> bool:
+        """Whether a person types the step that follows this state."""
+        return self.game.seed is None if state.cards_due else state.player in self.people
+
+    def _undo(self) -> str:
+        """Take back the last move or real cards that were typed, and all that followed. Say so."""
+        states, steps = self.game.states()[:-1], self.game.history
+        stops = [
+            at
+            for at, state in enumerate(states)
+            if self._is_typed(state) and (not state.cards_due or self.begins_entry(state))
+        ]
+        if not stops:
             raise IllegalMoveError("there is no move to undo")
-        while steps_in(self.game) > moves[-1]:
-            self.game.undo()
+        keep = stops[-1]
+        rewind(self.game, keep)
+        self.take_up(self.game)
+        if not states[keep].cards_due:
+            return "Move taken back."
+        return f"Taken back: {spell(step for step in steps[keep:] if isinstance(step, Card))}."
+
+    def _fix(self, words: str) -> str:
+        """Put right a real card that was mistyped, and say so."""
+        if not self._can_fix():
+            raise CribError("fix is for the real cards of a game begun with --manual")
+        cards = table_cards(words)
+        if len(cards) != 2 or cards[0] is cards[1]:
+            raise CribError("name the mistyped card and then the real one", cure="like fix 5H 5D")
+        typed, real = cards
+        self.take_up(corrected(self.game, typed, real))
+        return f"{real} takes the place of {typed}."
 
     def _input(self, prompt: str) -> str:
         # The prompt has no colour, because line editing would count its codes as columns.

@@ -1,5 +1,1 @@
-"""Finding cards in people's files.
-
-There is one rule: nothing that looks like a card, or like a crib or dealer flag, is dropped, moved
-or invented in silence. What cannot be placed is refused, and what is passed over is named.
-"""
+"""Finding cards in people's files. What is unclear is refused, and what is skipped is named."""

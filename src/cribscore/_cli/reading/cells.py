@@ -10,7 +10,6 @@ from cribscore._cli.reading.looks import BLANKS
 from cribscore._errors import CribError
 
 MAX_ROW = 1_000_000  # characters
-LONG_ROW = 100_000  # few of these are held at once
 _MOST_LINES = 10_000  # in a row
 SPACED = "  ", " "  # these stand for that many spaces or more
 DELIMITERS = "\t", ";", ",", "|", *SPACED
@@ -73,7 +72,7 @@ def check_row(line: str) -> str:
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
-    """The cells of one row. None, if its quotes do not pair up."""
+    """The cells of one row, or none if its quotes do not pair up."""
     return trimmed(_split([line], delimiter) or [])
 
 
@@ -99,7 +98,7 @@ def _split(texts: Iterable[str], delimiter: str) -> list[str] | None:
         if '"' not in first or "\\|" in first or first.lstrip().startswith("|"):
             return markdown_cells(first)
         texts = chain([first], texts)
-    padded = (re.sub(rf'" ++(?=[{delimiter}]|$)', '"', text) + "\n" for text in texts)
+    padded = (re.sub(rf'" +(?=[{delimiter}]|$)', '"', text) + "\n" for text in texts)
     try:
         return next(csv.reader(padded, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:

@@ -2,21 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, groupby
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from cribscore._cli.reading.cells import LONG_ROW, MAX_ROW, Line, check_row
-from cribscore._cli.reading.entry import Found, Reading
+from cribscore._cards.hand import is_one_card
+from cribscore._cli.reading.cells import MAX_ROW, Lines, check_row
+from cribscore._cli.reading.entry import Reading
 from cribscore._cli.reading.looks import BLANKS, is_blank, is_comment
-from cribscore._cli.reading.table import Table
-from cribscore._errors import CribError, show
+from cribscore._cli.reading.table import Found, Row, Sheet, batches
+from cribscore._errors import CribError, quoted
 
 MAX_DOCUMENT = 5_000_000  # characters
 _DEEPEST = 20
-
-_Row = dict[str, str]
-_Found = tuple[str, _Row | CribError]
+_LETTERS = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}
 
 
 def starts_json(line: str) -> bool:
@@ -36,73 +37,48 @@ def parse_json(text: str, whole: Callable[[str], object] = str) -> Any:
         raise CribError("the JSON is nested too deeply") from None
 
 
-def json_entries(
-    lines: Iterator[Line], first: Line, reading: Reading, batch: int
-) -> Iterator[Found]:
+def json_entries(lines: Lines, first: str, reading: Reading, batch: int) -> Iterator[Found]:
     """Each object's hand. Its keys are read as a header, and its values as a row."""
-    if re.fullmatch(r"\s*+(\[.*|\{\s*+)", first[1]):
-        rows = _document(first[1], lines)
+    if re.fullmatch(r"\s*+(\[.*|\{\s*+)", first):
+        objects = (_object(f"item {at}", item) for at, item in enumerate(_document(lines), 1))
     else:
-        rows = _json_lines(chain([first], lines))
-    table = None
-    for some in _batches(rows, batch):
-        for keys, group in groupby(some, lambda x: list(x[1]) if isinstance(x[1], dict) else None):
-            found = [
-                (at, row if isinstance(row, CribError) else [*row.values()]) for at, row in group
-            ]
-            if keys is None:
-                yield from ((at, row) for at, row in found if isinstance(row, CribError))
-                continue
+        texts = ((at, line) for at, line in lines if not is_blank(line))
+        objects = (_object(f"line {at}", line, is_text=True) for at, line in texts)
+    for keys, group in groupby(objects, itemgetter(0)):
+        sheet = None
+        for rows in batches((row for _, row in group), batch):
             try:
-                table = table if table and table.names == keys else Table(keys, reading)
-                yield from table.entries(found)
+                sheet = sheet or Sheet(keys, reading if keys else replace(reading, chosen={}))
+                yield from sheet.entries(rows)
             except CribError as error:  # the objects that follow may have other keys
-                table = None
-                yield from ((at, error) for at, _ in found)
+                sheet = None
+                yield from ((place, error) for place, _ in rows)
 
 
-def _batches(rows: Iterable[_Found], most: int) -> Iterator[list[_Found]]:
-    """Lists of `most` rows, or of fewer if they are long."""
-    some: list[_Found] = []
-    for place, row in rows:
-        some.append((place, row))
-        size = 0 if isinstance(row, CribError) else sum(map(len, chain(*row.items())))
-        if len(some) == most or size > LONG_ROW:
-            yield some
-            some = []
-    yield some
-
-
-def _json_lines(lines: Iterable[Line]) -> Iterator[_Found]:
-    for number, line in lines:
-        if not is_blank(line) and not is_comment(line):
-            try:
-                yield f"line {number}", _row(parse_json(check_row(line).strip(BLANKS + ",")))
-            except CribError as error:
-                yield f"line {number}", error.with_traceback(None)  # which would keep the line
-
-
-def _document(first: str, lines: Iterator[Line]) -> Iterator[_Found]:
-    parts, size = [first], len(first)
-    while size <= MAX_DOCUMENT and len(parts[-1]) <= MAX_ROW and (line := next(lines, None)):
-        parts.append("" if is_blank(line[1]) and "," not in line[1] else line[1])
-        size += len(line[1]) + 1
-    if size > MAX_DOCUMENT or len(parts[-1]) > MAX_ROW:
-        raise CribError("the JSON is too long to read whole", cure="write one object a line")
+def _document(lines: Lines) -> list[Any]:
+    parts, size = [], -1
+    for _, line in lines:
+        parts.append("" if is_blank(line) and "," not in line else line)
+        size += len(line) + 1
+        if size > MAX_DOCUMENT or len(line) > MAX_ROW:
+            raise CribError("the JSON is too long to read whole", cure="write one object a line")
     value = parse_json("\n".join(parts))
-    for number, item in enumerate(value if isinstance(value, list) else [value], 1):
-        try:
-            yield f"item {number}", _row(item)
-        except CribError as error:
-            yield f"item {number}", error
+    return value if isinstance(value, list) else [value]
 
 
-def _row(value: object) -> _Row:
-    if not isinstance(value, dict):
-        raise CribError(
-            f"{show(value)} is not an object", cure='write {"hand": "5H 5D 5C JS", "starter": "5S"}'
-        )
-    return _unique(list(_cells(value, "", 0)))
+def _object(place: str, value: Any, is_text: bool = False) -> tuple[list[str], Row]:
+    """An object's keys, and its values or its fault."""
+    if is_text and is_comment(value):
+        return [], (place, value)
+    try:
+        value = parse_json(check_row(value).strip(BLANKS + ",")) if is_text else value
+        if not isinstance(value, dict):
+            cure = 'write {"hand": "5H 5D 5C JS", "starter": "5S"}'
+            raise CribError(f"{quoted(value)} is not an object", cure=cure)
+        cells = _unique(list(_cells(value, "", 0)))
+    except CribError as error:
+        return [], (place, error.with_traceback(None))  # which would keep the line
+    return list(cells), (place, list(cells.values()))
 
 
 def _cells(value: dict[str, Any], outer: str, depth: int) -> Iterator[tuple[str, str]]:
@@ -111,22 +87,28 @@ def _cells(value: dict[str, Any], outer: str, depth: int) -> Iterator[tuple[str,
         if isinstance(item, dict) and _card(item) is None and depth < _DEEPEST:
             yield from _cells(item, f"{outer}{key[:40]}.", depth + 1)
         else:
-            texts = map(_text, item if isinstance(item, list) else [] if item is None else [item])
-            yield outer + key, " ".join(texts).strip(BLANKS)
+            items = item if isinstance(item, list) and not _card(item) else [item]
+            yield outer + key, "" if item is None else " ".join(map(_text, items)).strip(BLANKS)
 
 
 def _text(value: object) -> str:
-    if isinstance(value, dict):
-        return _card(value) or "object"
-    return "null" if value is None else "list" if isinstance(value, list) else str(value)
+    if isinstance(value, dict | list):
+        return _card(value) or ("list" if isinstance(value, list) else "object")
+    return "null" if value is None else str(value)
 
 
-def _card(value: dict[str, Any]) -> str | None:
-    """A card that is written as {"rank": "5", "suit": "hearts"}."""
-    fields = {key.lower(): item for key, item in value.items()}
-    rank = next((fields[key] for key in ("rank", "face", "value") if key in fields), None)
-    suit = fields.get("suit")
-    return f"{rank} of {suit}" if isinstance(rank, str) and isinstance(suit, str) else None
+def _card(value: Any) -> str | None:
+    """A card that is written as {"rank": 11, "suit": "hearts"} or [11, "H"]."""
+    if isinstance(value, list):
+        rank, suit = value if is_one_card(value) else (None, None)
+    else:
+        fields = {key.lower(): item for key, item in value.items()}
+        rank = next((fields[key] for key in ("rank", "face", "value") if key in fields), None)
+        suit = fields.get("suit")
+    if not isinstance(rank, str) or not isinstance(suit, str):
+        return None
+    is_rank = isinstance(value, list) or "rank" in fields  # a value of 11 may be an ace's pips
+    return f"{_LETTERS.get(rank, rank) if is_rank else rank} of {suit}"
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

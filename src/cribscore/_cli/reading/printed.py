@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from cribscore._errors import CribError, show
+from cribscore._errors import CribError, quoted
 
 _GRID_ROW = re.compile(r"\s*+(-?\d) \|([^|]*+)\|\s*+\d*+\s*+")
-_LAYOUT_ROW = re.compile(r"\s*+([0-3]) \|((?: [^\s[|]++)*+ \[\S+])?\s*+")
+_LAYOUT_ROW = re.compile(r"\s*+([0-3]) \|((?: [^\s[|]+)* \[\S+])?\s*+")
 _GRID_SEAT = re.compile(r"(.+) \((rows|columns)(, dealer)?\)(?:: (\d{1,4}))?")
 _LAYOUT_SEAT = re.compile(r"(.+): (\d{1,9}) of (\d{1,9})")
 _CELL = 4  # characters
@@ -54,7 +54,7 @@ def _grid(rows: list[str], below: list[str]) -> tuple[Written, int]:
         fits = all(re.fullmatch(r" \S\S |\[\S\S]|  [. ] ", cell) for cell in cells)
         if not fits or len(row) != len(rows[0]):
             raise CribError(
-                f"the cells in {show(row)} do not line up",
+                f"the cells in {quoted(row)} do not line up",
                 cure="copy the table with its spaces, or type rows with '.' for an empty cell",
             )
     text = "\n".join(" ".join(cell.strip() or "." for cell in cells) for cells in table)

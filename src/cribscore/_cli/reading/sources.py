@@ -1,42 +1,28 @@
-"""Reading a table of cards from arguments, a file or standard input."""
+"""Reading a position that was typed, printed by cribscore, or saved as JSON."""
 
-import os
 import re
-import sys
-from argparse import Namespace
 from typing import Any
 
 from cribscore._cards.notation import check_text
-from cribscore._cli.files import numbered_lines, open_text
-from cribscore._cli.options import Parser
 from cribscore._cli.output import complain
 from cribscore._cli.reading.cells import markdown_cells
-from cribscore._cli.reading.looks import holds_cards, is_blank, is_ruled, tokens_in
+from cribscore._cli.reading.looks import has_suit, holds_cards, is_blank, is_ruled, tokens_in
 from cribscore._cli.reading.objects import parse_json, starts_json
 from cribscore._cli.reading.printed import Written, read_printed
-from cribscore._errors import CribError, plural, show
+from cribscore._errors import CribError, plural, quoted
 from cribscore._game.game import Game
-from cribscore._game.parsing import MAX_BYTES
 from cribscore._variants import VARIANTS, variant_of
 
-_MOST_LINES = 10_000
-_FILE = r"-|\S+\.([a-z]{3}|jsonl?|md)"  # a name that is no row of cards, though no such file exists
 _LABEL = re.compile(r'(?i)[\s"]*+(?:row ?)?(-?\d)(?:"? *+[:,;\t|)]|\.? )')
 
 
-def add_source(parser: Parser, what: str) -> None:
-    """Add the arguments that `read_table` reads."""
-    parser.add_argument("rows", nargs="*", help=f"{what}; or a file; or none, for standard input")
-    parser.add_argument("--file", metavar="PATH", help="read a file; - is standard input")
-
-
-def read_table(args: Namespace) -> Written:
-    """The position that the command line gives: typed, printed by cribscore, or saved."""
-    lines = [line for line in _lines(args) if not line.lstrip(' \t"').startswith("#")]
+def read_position(lines: list[str], dealer_rows: bool) -> Written:
+    """The position in these lines. `count --json` does not say if the dealer has the rows."""
+    lines = [line for line in lines if not line.lstrip(' \t"').startswith("#")]
     text = "\n".join(line for line in lines if not is_ruled(line))
     first = text.lstrip().partition("\n")[0]
     if starts_json(first) or re.fullmatch(r'\[\s*+\[\s*+("|null).*]', text.strip(), re.DOTALL):
-        return _from_json(text, args.dealer_lines == "rows")
+        return _from_json(text, dealer_rows)
     if found := read_printed(list(map(check_text, lines))):
         written, taken = found
         if others := sum(holds_cards(x) for at, x in enumerate(lines) if at not in taken):
@@ -44,29 +30,6 @@ def read_table(args: Namespace) -> Written:
         return written
     check_text(text)
     return Written(_typed(lines))
-
-
-def _lines(args: Namespace) -> list[str]:
-    words, path = args.rows, args.file
-    if words and path is not None:
-        raise CribError("give either the rows or --file PATH, not both")
-    if len(words) == 1 and (os.path.isfile(words[0]) or re.fullmatch(_FILE, words[0])):
-        words, path = [], words[0]
-    if words:
-        # Arguments that each hold a whole row need no "/" between them.
-        whole_rows = not any("/" in word for word in words) and any(" " in word for word in words)
-        return ("\n" if whole_rows else " ").join(words).splitlines()
-    if path is None and sys.stdin is not None and sys.stdin.isatty():
-        complain("type the rows, one a line, then Ctrl-D")
-    lines, size = [], 0
-    with open_text(path or "-") as file:
-        for _, line in numbered_lines(file, MAX_BYTES):
-            lines.append(line)
-            if (size := size + len(line) + 1) > MAX_BYTES + 1 or len(lines) > _MOST_LINES:
-                raise CribError(
-                    f"the input is over 5 MB or {_MOST_LINES:,} lines", cure="give only the table"
-                )
-    return lines
 
 
 def _typed(lines: list[str]) -> str:
@@ -84,7 +47,7 @@ def _typed(lines: list[str]) -> str:
     titles = [at for at, line in enumerate(lines[:first]) if re.search(r"[^\W_]", line)]
     for at in titles:
         if not re.match(r'(?i)"?sep=', lines[at]):
-            complain(f"{show(lines[at])} holds no card, so it is taken for a title")
+            complain(f"{quoted(lines[at])} holds no card, so it is taken for a title")
     rows = lines[max(titles, default=-1) + 1 :]
     tokens = tokens_in(re.sub("[./]", " ", " ".join(rows)))
     if tokens and tokens[0].suit is None:
@@ -99,9 +62,7 @@ def _typed(lines: list[str]) -> str:
 
 
 def _is_row(line: str) -> bool:
-    return holds_cards(line) or any(
-        token.suit is not None for cell in re.split(r"[,;\t/.]", line) for token in tokens_in(cell)
-    )
+    return holds_cards(line) or any(map(has_suit, re.split(r"[,;\t/.]", line)))
 
 
 def _from_json(text: str, dealer_rows: bool) -> Written:

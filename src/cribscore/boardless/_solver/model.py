@@ -13,14 +13,14 @@ from cribscore._scoring.pool import by_rank, flush_suits
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import knobs_points
 from cribscore._scoring.totals import key_of
-from cribscore.boardless._lines import line_flush, without
+from cribscore.boardless._counting import line_flush, without
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver import weights as w
-from cribscore.boardless._solver.table import Cards, Position, Table
+from cribscore.boardless._solver.decision import Cards, Decision, Square
 
 
 class Model:
-    """Values for positions that follow from one table.
+    """Values for positions that follow from one decision.
 
     Each line has a row of units. An empty cell adds up the units of its two lines, so the model
     knows which lines compete for it. The first units are then summed over the cells. The rest
@@ -28,22 +28,23 @@ class Model:
     Cards laid during a search still count as unseen to other lines, which lets lines be reused.
     """
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._unseen = frozenset(table.unseen)
-        self._ranks = by_rank(table.unseen)
-        self._suits = [[card.suit for card in table.unseen].count(suit) for suit in Suit]
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+        self._unseen = frozenset(decision.unseen)
+        self._ranks = by_rank(decision.unseen)
+        self._suits = [[card.suit for card in decision.unseen].count(suit) for suit in Suit]
         self._line, self._cell = cache(self._embed_line), cache(self._embed_cell)
         self._heads = cache(self._weigh_heads)
 
-    def estimate(self, at: Position) -> tuple[float, float]:
+    def estimate(self, at: Square) -> tuple[float, float]:
         """The expected final lead and the chance to win of the player who has just moved.
 
         The position has empty cells.
         """
         own, other, empty = at
         stage = SIDE * SIDE - len(empty)
-        line, cell, (heads, base_lead, base_certainty) = self._line, self._cell, self._heads(stage)
+        line, cell = self._line, self._cell
+        heads, base_lead, base_certainty = self._heads(stage)
         lead = certainty = peak_lead = peak_certainty = 0.0
         bids = []
         for a, b in empty:
@@ -55,7 +56,7 @@ class Model:
             peak_lead += peak * to_lead
             peak_certainty += peak * to_certainty
         deals = 1 if stage % 2 else -1
-        lead = lead + (peak_lead + base_lead) + deals * self._table.starter_jack
+        lead = lead + (peak_lead + base_lead) + deals * self._decision.starter_jack
         for side, lines in enumerate((other, own)):
             points = 0.0
             for cards in lines:
@@ -85,9 +86,9 @@ class Model:
         return lead, certainty / 10, units[w.SUMS : w.UNITS]
 
     def _embed_line(self, cards: Cards, side: int, stage: int) -> list[float]:
-        """A line's units if it is open, and last its points for side 0."""
+        """A line's units, followed by its points for side 0. A full line has only the points."""
         sign, key, size = 1 - 2 * side, key_of(cards), len(cards)
-        points = self._table.points(cards)
+        points = self._decision.points(cards)
         if size == SIDE:
             return [sign * points]
         promise, by_shape, (by_gain, by_upside, by_flush, by_knobs) = _embed_shape(key, side, size)
@@ -104,26 +105,30 @@ class Model:
 
     def _features(self, cards: Cards, key: int) -> tuple[float, float, float, float]:
         """What the unseen cards, and the rules in force, mean for an open line."""
-        starter, rules = self._table.starter, self._table.rules
-        ranks, suits, unseen = self._ranks.copy(), self._suits.copy(), len(self._unseen)
+        starter, rules = self._decision.starter, self._decision.rules
+        ranks, suits = self._ranks.copy(), self._suits.copy()
+        unseen = len(self._unseen)
         for card in self._unseen.intersection(cards):
             ranks[card.index // 4] -= 1
             suits[card.index % 4] -= 1
             unseen -= 1
         gain, upside = [2 * w.dot(ranks, gains) / unseen for gains in w.shape_gains(key)]
-        flushes, need, held = 0, SIDE - len(cards), starter if starter in cards else None
+        held = starter if starter in cards else None
+        flushes, need = 0, SIDE - len(cards)
         for suit in flush_suits(without(cards, starter)) if cards else ():
             flushes += line_flush(suit, held, rules) * comb(suits[suit], need)
-        jack = starter._knobs
+        jack = self._decision.knobs
         knobs = knobs_points(rules) if held and jack in self._unseen and jack not in cards else 0
         return gain, upside, flushes / comb(unseen, need), knobs
 
 
 @cache  # bounded: twice SHAPES
 def _embed_shape(key: int, side: int, size: int) -> tuple[float, list[float], list[list[float]]]:
-    """What ranks alone decide: a line's promise and its units so far; and the other features' rows.
+    """The part of an open line's units that its ranks alone decide.
 
-    The first two features are a constant and the promise, which is how far the mean can rise.
+    The first two features are a constant and the promise, which is how far the line's mean lies
+    above its present points. Returns the promise, the units with those two features added, and
+    the rows of weights for the other four.
     """
     promise = (w.shape_mean(key) - small_points(key) - (SIDE - size)) / 2
     first = w.BY_FEATURE + (side * SIDE + size) * w.FEATURES

@@ -1,20 +1,20 @@
-"""Looking ahead from the model's estimates, for the best chance to win."""
+"""Looking ahead for the best chance to win: by the model, and exactly in the last few cells."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from cribscore._cards.card import Card
 from cribscore._scoring.rules import one_suit
-from cribscore.boardless._cell import Cell
-from cribscore.boardless._lines import without
+from cribscore.boardless._counting import without
+from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._solver.endgame import EXACT_CELLS, Endgame
+from cribscore.boardless._solver.decision import Cards, Crossing, Decision, Square
 from cribscore.boardless._solver.model import Model
-from cribscore.boardless._solver.table import Crossing, Position, Table
 
+EXACT_CELLS = 3  # with this many empty or fewer, `Endgame` tries every card and every move
 CLOSE = 0.02  # moves whose estimated chance is this far below the best are not searched
-_CANDIDATES = 3
+_CANDIDATES = 3  # the most moves that the expert searches
 _DEPTHS = {4: 2, 5: 2}  # cards to look ahead, by empty cells; otherwise 1
 _GRAIN = 1e9  # estimates that agree to one part in this differ only by rounding
 
@@ -34,16 +34,16 @@ class Search:
     `estimates`, `chance` and `outcome` are the twins of the kernel's three functions.
     """
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.is_exact = table.empty_cells <= EXACT_CELLS
-        self.depth = _DEPTHS.get(table.empty_cells, 1)
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+        self.is_exact = decision.empty_cells <= EXACT_CELLS
+        self.depth = _DEPTHS.get(decision.empty_cells, 1)
 
     def options(self) -> list[Option]:
         """The legal cells in groups, with the model's best first."""
         estimates = self.estimates()
         options: dict[tuple[int, int], Option] = {}
-        for cell, crossing in self.table.crossings.items():
+        for cell, crossing in self.decision.crossings.items():
             lead, chance = estimates[crossing]
             key = round(chance * _GRAIN), round(lead * _GRAIN)
             if key in options:
@@ -60,14 +60,16 @@ class Search:
         return max(close, key=lambda option: self.chance(option.crossing))
 
     def estimates(self) -> Mapping[Crossing, tuple[float, float]]:
-        """The model's lead and chance for the mover, by where the table's card is laid."""
-        at, card = self.table.position, self.table.card
+        """The model's lead and chance for the mover, by where the decision's card is laid."""
+        at, card = self.decision.square, self.decision.card
         return {each: self._model.estimate(at.after(each, card)) for each in at.choices()}
 
     def chance(self, crossing: Crossing) -> float:
         """The mover's chance to win with the card on a crossing, over the next card or two."""
-        table = self.table
-        return self._chance(table.position.after(crossing, table.card), table.unseen, self.depth)
+        decision = self.decision
+        return self._chance(
+            decision.square.after(crossing, decision.card), decision.unseen, self.depth
+        )
 
     def outcome(self, crossing: Crossing) -> tuple[float, float, float]:
         """The exact wins, leads and draws with the card on a crossing, if `is_exact`."""
@@ -75,22 +77,22 @@ class Search:
 
     @cached_property
     def _model(self) -> Model:
-        return Model(self.table)
+        return Model(self.decision)
 
     @cached_property
-    def _endgame(self) -> Endgame:
-        return Endgame(self.table)
+    def _endgame(self) -> "Endgame":
+        return Endgame(self.decision)
 
     def _replies(
-        self, at: Position, card: Card, choices: list[Crossing]
-    ) -> list[tuple[float, Position]]:
+        self, at: Square, card: Card, choices: list[Crossing]
+    ) -> list[tuple[float, Square]]:
         """The model's best move with a card, and the second best if it is close."""
         positions = [at.after(crossing, card) for crossing in choices]
         moves = [(self._model.estimate(after)[1], after) for after in positions]
         moves.sort(key=lambda move: -move[0])
         return [move for move in moves[:2] if move[0] >= moves[0][0] - CLOSE]
 
-    def _chance(self, at: Position, unseen: tuple[Card, ...], depth: int) -> float:
+    def _chance(self, at: Square, unseen: tuple[Card, ...], depth: int) -> float:
         """The chance of the player who has just moved. Replies are not held to `touching`."""
         total, choices = 0.0, at.choices()
         for card, *alike in self._kinds(at, unseen):
@@ -102,16 +104,75 @@ class Search:
             total += (1 + len(alike)) * (1 - best)
         return total / len(unseen)
 
-    def _kinds(self, at: Position, unseen: tuple[Card, ...]) -> Iterable[list[Card]]:
+    def _kinds(self, at: Square, unseen: tuple[Card, ...]) -> Iterable[list[Card]]:
         """The unseen cards by rank, with knobs and the suits of likely flushes set apart."""
-        starter = self.table.starter
+        starter = self.decision.starter
         likely = set()
         for line in (*at.own, *at.other):
-            suited = without(line, starter) if self.table.rules.four_card_flush else line
+            suited = without(line, starter) if self.decision.rules.four_card_flush else line
             if SIDE - 2 <= len(line) < SIDE and one_suit(suited):
                 likely.add(suited[0].suit)
         kinds: dict[object, list[Card]] = {}
         for card in unseen:
-            special = card is starter._knobs or card.suit in likely
+            special = card is self.decision.knobs or card.suit in likely
             kinds.setdefault(card if special else card.rank, []).append(card)
         return kinds.values()
+
+
+class Outcome(NamedTuple):
+    """The mover's final leads and wins, each summed over all `draws` of the cards to come."""
+
+    wins: int
+    leads: int
+    draws: int
+
+
+class Endgame:
+    """Expectimax in whole numbers, so that equal moves tie exactly."""
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+        self._completions = cache(self._complete)
+
+    def outcome(self, crossing: Crossing) -> Outcome:
+        """The outcome of laying the decision's card on a crossing."""
+        decision = self._decision
+        return self._laid(decision.square, crossing, decision.card, frozenset(decision.unseen))
+
+    def _laid(self, at: Square, crossing: Crossing, card: Card, unseen: frozenset[Card]) -> Outcome:
+        """The mover's outcome, which is the opposite of the next player's."""
+        wins, leads, draws = self._to_draw(at.after(crossing, card), unseen)
+        return Outcome(draws - wins, -leads, draws)
+
+    def _to_draw(self, at: Square, unseen: frozenset[Card]) -> Outcome:
+        """The outcome for the player who is about to draw a card and lay it."""
+        if len(at.empty) <= 1:
+            return self._last(at, unseen)
+        wins = leads = draws = 0
+        for card in unseen:
+            replies = [self._laid(at, crossing, card, unseen - {card}) for crossing in at.empty]
+            wins += max(reply.wins for reply in replies)
+            leads += max(reply.leads for reply in replies)
+            draws += replies[0].draws
+        return Outcome(wins, leads, draws)
+
+    def _last(self, at: Square, unseen: frozenset[Card]) -> Outcome:
+        """`_to_draw` when no choice is left.
+
+        With one cell empty the dealer is to move, and so has the starter jack and wins a tie.
+        With none, the outcome is the other player's.
+        """
+        points, jack = self._decision.points, self._decision.starter_jack
+        lead = sum(map(points, at.own)) - sum(map(points, at.other))
+        if not at.empty:
+            return Outcome(int(lead > jack), lead - jack, 1)
+        ((a, b),) = at.empty
+        own, other = self._completions(at.own[a]), self._completions(at.other[b])
+        leads = [lead + jack + own[card] - other[card] for card in unseen]
+        return Outcome(sum([lead >= 0 for lead in leads]), sum(leads), len(leads))
+
+    def _complete(self, line: Cards) -> dict[Card, int]:
+        """What each card would add to a line."""
+        points = self._decision.points
+        cards = [card for card in self._decision.unseen if card not in line]
+        return {card: points((*line, card)) - points(line) for card in cards}

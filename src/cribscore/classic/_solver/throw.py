@@ -1,12 +1,16 @@
-"""The chance to win after each throw. `weigh_throws` in _kernel/classic.c is the twin."""
+"""The chance to win after each throw. This is the twin of the kernel's `weigh_throws`.
 
+For speed it counts flushes and knobs by itself, where the plain version is `score_hand`.
+`test_the_weighing_of_a_throw_agrees_with_enumeration` holds the two together.
+"""
+
+from array import array
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from cribscore._cards.card import Card, Rank
-from cribscore._kernel import compiled, native
+from cribscore._cards.card import Rank
 from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
 from cribscore.classic._solver.pile import RANKS
 from cribscore.classic._solver.race import JACK, Race, crib_chances, endings
@@ -15,6 +19,8 @@ from cribscore.classic._solver.tables import PEGS, SCALE, Model, number_of
 CRIB_FLUSH = 0.04  # the chance that both of their cards match our throw and the starter
 
 _SPLITS = [(pair, [n for n in range(6) if n not in pair]) for pair in combinations(range(6), 2)]
+_OUT_OF_REACH = PEGS + 2  # the tables let nobody peg this much, even with the starter jack
+_NO_FACTORS = array("d", [1.0, 1.0] * len(_SPLITS)).tobytes()
 
 
 class Suits(NamedTuple):
@@ -35,20 +41,18 @@ def suits_of(rules: Rules) -> Suits:
     return Suits(flushes[0], flushes[1], knobs_points(rules), jack)
 
 
-def weigh_throws(
-    model: Model, race: Race, rules: Rules, their_hand: bytes, cards: Sequence[Card]
-) -> list[tuple[float, float]]:
-    """The chance, and the lead their hand aside, for each pair of six sorted cards in turn."""
-    indexes, suits = bytes([card.index for card in cards]), suits_of(rules)
-    if compiled:
-        return native.weigh_throws(model.packed, race, suits, their_hand, indexes)
-    return weigh_throws_twin(model, race, suits, their_hand, indexes)
+def out_factors(model: Model, race: Race, cards: bytes) -> bytes:
+    """`Model.out_factors` for each throw of these six cards in turn: packed doubles."""
+    if min(race.our_need, race.their_need) >= _OUT_OF_REACH:
+        return _NO_FACTORS
+    hands = [number_of([cards[n] // 4 for n in keep]) for _, keep in _SPLITS]
+    return array("d", [factor for hand in hands for factor in model.out_factors(hand)]).tobytes()
 
 
 def weigh_throws_twin(
-    model: Model, race: Race, suits: Suits, their_hand: bytes, cards: bytes
+    model: Model, race: Race, suits: Suits, their_hand: bytes, factors: bytes, cards: bytes
 ) -> list[tuple[float, float]]:
-    """`weigh_throws` in Python, for cards by index."""
+    """`kernel.weigh_throws` in Python, for cards by index: 4 times the rank, plus the suit."""
     ending, shows, dealer = endings(race), model.shows, race.dealer
     unseen = [4 - sum([card // 4 == rank for card in cards]) for rank in RANKS]
 
@@ -80,7 +84,8 @@ def weigh_throws_twin(
                             chances[at] = chances.get(at, 0.0) + share * likely
         return chances
 
-    def weigh(keep: list[int], throw: list[int]) -> tuple[float, float]:
+    def weigh(keep: list[int], throw: list[int], outs: Sequence[float]) -> tuple[float, float]:
+        """The chance and the lead of one throw, over the 46 starters and each side's pegging."""
         at = 2 * PEGS * number_of([card // 4 for card in keep])
         pegs = [n / SCALE for n in model.pegs[at : at + 2 * PEGS]]
         chance = lead = 0.0
@@ -89,7 +94,8 @@ def weigh_throws_twin(
             needs = max(race.our_need - our_jack, 0), max(race.their_need - their_jack, 0)
             ours, theirs = pegs[:PEGS][: needs[0]], pegs[PEGS:][: needs[1]]
             starters = unseen[JACK] if jack else 46 - unseen[JACK]
-            chance += starters * _pegging_out(pegs, *needs)
+            we_peg_out, total = pegging_out(pegs, *needs, outs)
+            won = starters * we_peg_out
             lead += starters * (our_jack - their_jack)
             pegged: dict[tuple[int, int], float] = {}
             for (us, them), likely in sorted(show(keep, throw, jack).items()):
@@ -100,16 +106,45 @@ def weigh_throws_twin(
                 then = 0.0
                 for more, share in enumerate(ours, us + our_jack):
                     then += share * after_their_hand(more, them + their_jack)
-                chance += likely * then
+                won += likely * then
+            chance += won / total
         lead /= 46
         for points in range(PEGS):
             lead += points * (pegs[points] - pegs[PEGS + points])
         return chance / 46, lead
 
-    return [weigh([cards[n] for n in keep], [cards[n] for n in pair]) for pair, keep in _SPLITS]
+    outs = memoryview(factors).cast("d").tolist()
+    return [
+        weigh([cards[n] for n in keep], [cards[n] for n in pair], outs[2 * at : 2 * at + 2])
+        for at, (pair, keep) in enumerate(_SPLITS)
+    ]
 
 
-def _pegging_out(pegs: Sequence[float], our_need: int, their_need: int) -> float:
-    """The chance that we peg out. If both could, the nearer side is the likelier to be first."""
+def crib_mean(model: Model, suits: Suits, cards: bytes, throw: bytes) -> float:
+    """The mean score of the crib after a throw, as `weigh_throws` has it. Cards are by index."""
+    thrown, total = [card // 4 for card in throw], 0.0
+    starters = [card for card in range(52) if card not in cards]
+    for starter in starters:
+        rank, suit = divmod(starter, 4)
+        unseen = [4 - sum([card // 4 == each for card in (*cards, starter)]) for each in RANKS]
+        cribs = crib_chances(model, thrown, rank, unseen, 0 if rank == JACK else suits.knobs / 4)
+        total += sum([points * likely for points, likely in enumerate(cribs)])
+        total += suits.knobs * (4 * JACK + suit in throw)
+        total += suits.full_flush * suits.crib_flush_chance * (throw[0] % 4 == throw[1] % 4 == suit)
+    return total / len(starters)
+
+
+def pegging_out(
+    pegs: Sequence[float], our_need: int, their_need: int, factors: Sequence[float]
+) -> tuple[float, float]:
+    """The weight of our pegging out, and the total of that, of theirs, and of nobody's.
+
+    The weights begin as chances, as if the sides pegged independently. If both could peg out, the
+    nearer side is the likelier to be first. The two `Model.out_factors` then correct them.
+    """
     ours, theirs = sum(pegs[our_need:PEGS]), sum(pegs[PEGS + their_need :])  # exact in 1,024ths
-    return ours * (1 - theirs * our_need / (our_need + their_need))
+    both = ours * theirs
+    they_are_first = both * our_need / (our_need + their_need)
+    we_win = (ours - they_are_first) * factors[0]
+    they_win = (theirs - both + they_are_first) * factors[1]
+    return we_win, we_win + they_win + (1 - ours) * (1 - theirs)

@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import cache
 from itertools import product
+from typing import TypeAlias
 
 from cribscore._cards.card import DECK, RANK_KEYS, Rank, Suit
 from cribscore._cards.hand import HAND_SIZE
-from cribscore._kernel import native
+from cribscore._kernel import compiled, native
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import Rules
 from cribscore.eliminator._rows import Rows
 from cribscore.eliminator._rules import MOST_IN_A_TURN
-from cribscore.eliminator._solver.layout import suit_bonus
-from cribscore.eliminator._solver.margins import Margins
-from cribscore.eliminator._solver.positions import POSITIONS, SLOTS
+from cribscore.eliminator._solver.layout import POSITIONS, SLOTS, suit_bonus
+from cribscore.eliminator._solver.passes import Margins, Passes
 
 _KEPT = 2 * SLOTS  # the race's results have room for an even level and an odd one
 
 # A card's mark has a bit for its suit, and above those a bit for each jack that it is not. The AND
-# of a hand's marks shows a flush and the jacks held: 2H 4H 8H JH leaves 1011 0100.
+# of a hand's marks tells a flush and the jacks held: 2H 4H 8H JH leaves 1011 0100.
 _MARKS = bytes(0xF0 ^ (0x11 if card.rank is Rank.JACK else 1) << card.suit.value for card in DECK)
 
 
@@ -29,7 +29,7 @@ class KernelPasses:
         a, b, c, d = (bytes([card.index for card in row]) for row in rows)
         self._layout, self.most = native.eliminator_layout(a, b, c, d, *tables(rules))
         self.players = players
-        self._sure = 0, memoryview(b"")
+        self._sure = 0, memoryview(b"")  # the position of the latest pass, and its result
 
     def margins(self) -> Margins:
         """As `Passes.margins`."""
@@ -50,7 +50,16 @@ class KernelPasses:
         """As `Passes.wins`."""
         edges = native.eliminator_wins(self._layout, here, last, width)
         size = len(edges) // _KEPT
+        # For each position and each need of the opponent's, `edges` has the highest need that wins.
         return lambda at, need, other: need <= edges[at % _KEPT * size + MOST_IN_A_TURN + other]
+
+
+AnyPasses: TypeAlias = Passes | KernelPasses
+
+
+def passes_of(rows: Rows, rules: Rules, players: int) -> AnyPasses:
+    """The fastest passes that we have."""
+    return KernelPasses(rows, rules, players) if compiled else Passes(rows, rules, players)
 
 
 def tables(rules: Rules) -> tuple[bytes, bytes, bytes]:

@@ -1,4 +1,8 @@
-"""Every position that a layout can reach in its round, and what each take from it scores."""
+"""Every position that a layout can reach in its round, and what each take from it scores.
+
+The cards never move, so a position is just the four rows' lengths, held as one number. Its level
+is the number of turns left.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -10,21 +14,52 @@ from cribscore._cards.card import DECK, RANK_KEYS, Card, Rank, Suit
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
+from cribscore._scoring.totals import score_hand
+from cribscore.eliminator._move import SPLITS
 from cribscore.eliminator._rows import Rows, turns_left
-from cribscore.eliminator._rules import MOST_IN_A_TURN, ROW_LENGTH
-from cribscore.eliminator._solver.positions import POSITIONS, SLOTS, last_points, position_of
-from cribscore.eliminator._take import SPLITS
+from cribscore.eliminator._rules import MOST_IN_A_TURN, ROW_LENGTH, TURNS
 
-# A position; a picker, from any list by position, of where its takes lead; and their points.
-# With a picker, a pass over all takes runs in `map` and `max` instead of in Python.
+_BASE = ROW_LENGTH + 1
+SLOTS = _BASE**3  # positions to a level, which is a number of turns left
+POSITIONS = (TURNS + 1) * SLOTS
+STARTERS = len(DECK) - HAND_SIZE  # in turn 13
+
+
+# A position, a picker, and the points of each take from the position. Given any list by position,
+# the picker returns the items for the positions that those takes lead to. So a pass over all takes
+# runs inside `map` and `max` instead of in Python.
 Node: TypeAlias = tuple[int, Callable[[list[int]], Sequence[int]], bytes]
 
 
+def position_of(lengths: Sequence[int]) -> int:
+    """The level and the first three lengths, as the digits of a number in base 14.
+
+    Rows of 3, 2, 2 and 1 cards have two turns left, so their digits are 2, 3, 2, 2. The take
+    (1, 1, 2, 0) has the digits 1, 1, 1, 2, and subtracting those gives the position after it.
+    """
+    a, b, c, d = lengths
+    return (a + b + c + d) // HAND_SIZE * SLOTS + (a * _BASE + b) * _BASE + c
+
+
+def rows_at(rows: Rows, position: int) -> Rows:
+    """What is left of a layout's rows in a position."""
+    some = [position // _BASE**place % _BASE for place in (2, 1, 0)]
+    lengths = *some, position // SLOTS * HAND_SIZE - sum(some)
+    return tuple([row[:length] for row, length in zip(rows, lengths, strict=True)])
+
+
+def last_points(rows: Rows, position: int, rules: Rules) -> list[int]:
+    """What turn 13 scores with each starter, from a position at level 1."""
+    hand = [card for row in rows_at(rows, position) for card in row]
+    return [score_hand(hand, card, dealer=True, rules=rules) for card in DECK if card not in hand]
+
+
 class Layout:
-    """`levels[n]` has the positions with n turns left.
+    """The positions of one round. `levels[n]` has a `Node` for each with n turns left.
 
     The starter stays in its row, so it changes nothing but the points, and a take is listed once,
-    with its best starter. Turn 13 has its worst, and the sum over all in `last_sums`.
+    with its best starter. Turn 13's starter is drawn, so it is listed with its worst, and
+    `last_sums` has its points summed over all 48.
     """
 
     def __init__(self, rows: Rows, rules: Rules) -> None:
@@ -35,8 +70,9 @@ class Layout:
         for lengths in _lengths(rows):
             at = position_of(lengths)
             level = at // SLOTS
-            (a, p), (b, q), (c, r), (d, s) = map(getitem, ends, lengths)
-            offers[at] = p | q | r | s
+            # a[2] is the code of the last two cards of the first row, and so on.
+            (a, offer_a), (b, offer_b), (c, offer_c), (d, offer_d) = map(getitem, ends, lengths)
+            offers[at] = offer_a | offer_b | offer_c | offer_d
             splits, steps = _splits(*map(_DEPTH.__getitem__, lengths))
             nexts = _picker([at - step for step in steps])
             if level == 1:
@@ -77,10 +113,12 @@ def _picker(places: list[int]) -> Callable[[list[int]], Sequence[int]]:
 # A round has 250,000 takes, so finding the best starter must cost next to nothing. A hand's
 # "spread" has a lane of bits for each total, and in it a bit for each starter that gives that
 # total. An "offer" has a card's bit in every lane. The top bit of their AND is in the best lane.
+# For 5C 5D 5H JS, the bit of 5S is in lane 29, so an offer with 5S leaves its top bit there.
 _LANE = len(DECK) + 1
 _EVERY_LANE = sum(1 << _LANE * total for total in range(MOST_IN_A_TURN + 1))
 
-# A hand is known by a sum of card codes: the rank key, then a count a suit, then a bit a jack.
+# A hand's code is the sum of its cards' codes. From the top down, it holds the key of the ranks,
+# three bits for each suit that count its cards, and one bit for each jack.
 _SUIT_BITS = 3
 _JACKS = len(Suit)
 _RANKS_AT = _JACKS + _SUIT_BITS * len(Suit)
@@ -89,9 +127,11 @@ _SCORES = ((1 << 30 + _RANKS_AT) - 1) - sum(0b11 << _JACKS + _SUIT_BITS * n for 
 
 
 def _code(card: Card) -> int:
-    suit = card.suit.value
+    rank, suit = divmod(card.index, len(Suit))
+    one_of_suit = 1 << _JACKS + _SUIT_BITS * suit
     jack = (card.rank is Rank.JACK) << suit
-    return (card._rank_key << _RANKS_AT) + (1 << _JACKS + _SUIT_BITS * suit) + jack
+    key: int = RANK_KEYS[rank]
+    return (key << _RANKS_AT) + one_of_suit + jack
 
 
 def _row_end(row: tuple[Card, ...]) -> tuple[list[int], int]:

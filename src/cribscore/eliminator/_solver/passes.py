@@ -8,9 +8,56 @@ from operator import add, and_, lshift, mul, or_
 from cribscore._scoring.rules import Rules
 from cribscore.eliminator._rows import Rows
 from cribscore.eliminator._rules import MOST_IN_A_TURN
-from cribscore.eliminator._solver.layout import Layout, Node
-from cribscore.eliminator._solver.margins import Margins, unit_of
-from cribscore.eliminator._solver.positions import POSITIONS, SLOTS, STARTERS
+from cribscore.eliminator._solver.layout import POSITIONS, SLOTS, STARTERS, Layout, Node
+
+
+def unit_of(players: int) -> int:
+    """The parts of a point in which every lead is whole.
+
+    With three or four players, a tie broken by rounding would change the others' leads.
+    """
+    return STARTERS * max(players - 1, 1)
+
+
+class Margins:
+    """Each seat's lead from each position, with every player choosing for their own.
+
+    The mover at a level has `leads[level % players]`, and moves to `follows[position]`.
+    """
+
+    def __init__(self, leads: Sequence[Sequence[int]], follows: Sequence[int]) -> None:
+        self._leads, self._follows, self._unit = leads, follows, unit_of(len(leads))
+
+    def of_moves(self, here: int, outcomes: Sequence[tuple[int, int]]) -> list[float]:
+        """The mover's margin for each move, from its points and the position that it leaves."""
+        mine, unit = self._leads[here // SLOTS % len(self._leads)], self._unit
+        if here // SLOTS == 1:  # its mean, not the points that are sure
+            return [mine[here] / unit]
+        return [(unit * points + mine[position]) / unit for points, position in outcomes]
+
+    def hands_from(self, position: int) -> list[float]:
+        """The points of each turn from a position on, with turn 13 at its mean."""
+        hands = []
+        for level in range(position // SLOTS, 0, -1):
+            lead = self._leads[level % len(self._leads)]
+            after = self._follows[position]
+            later = lead[after] if level > 1 else 0
+            hands.append((lead[position] - later) / self._unit)
+            position = after
+        return hands
+
+    def best_play(self, position: int) -> tuple[int, int, int]:
+        """Follow the best takes of two players up to turn 13.
+
+        Returns the points gained by the player who has turn 13, those gained by the other, and
+        the position of turn 13.
+        """
+        gains = [0, 0]
+        for level in range(position // SLOTS, 1, -1):
+            lead, after = self._leads[level % 2], self._follows[position]
+            gains[level % 2] += lead[position] - lead[after]
+            position = after
+        return gains[1] // self._unit, gains[0] // self._unit, position
 
 
 class Passes:

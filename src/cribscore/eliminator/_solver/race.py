@@ -1,19 +1,15 @@
 """Who can force a win within the round, and how soon. For one player or two."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
-from cribscore.eliminator._solver.kernel import KernelPasses
-from cribscore.eliminator._solver.passes import Passes
-from cribscore.eliminator._solver.positions import SLOTS
-
-AnyPasses: TypeAlias = Passes | KernelPasses
+from cribscore.eliminator._solver.kernel import AnyPasses
+from cribscore.eliminator._solver.layout import SLOTS
 
 # By a move's number: the position it leaves, the would-be winner's need, and the other's.
 # A need is the points left to the target.
 _Moves = dict[int, tuple[int, int, int]]
 
-_NEAR = 5  # turns
+_NEAR = 5  # endings within fewer turns than this are looked for first
 
 
 def endings(
@@ -25,7 +21,8 @@ def endings(
     the mover's quickest win, and an odd one a win for the opponent.
     """
     ends = [0 if points >= need else None for points, _ in moves]
-    level, players, hopeful = here // SLOTS, passes.players, []
+    level, players = here // SLOTS, passes.players
+    hopeful: list[_Moves] = []  # the moves after which the mover may win, then the opponent
     for side in range(players):
         undecided = {
             number: (at, other_need, need - points) if side else (at, need - points, other_need)
@@ -37,7 +34,8 @@ def endings(
     # Near endings are cheap to find, and often settle every move. Beyond them, only the mover's
     # wins need their length: one look at the whole round finds the losses, and goes first.
     far = range(_NEAR, level)
-    losses, wins = ([n for n in far if bool(n % players) is odd] for odd in (True, False))
+    losses = [turns for turns in far if turns % players]
+    wins = [turns for turns in far if not turns % players]
     for turns in [*range(1, min(_NEAR, level)), *losses[-1:], *wins]:
         for number in _surely_win(passes, here, turns, hopeful[turns % players]):
             ends[number] = turns
@@ -58,7 +56,9 @@ def _could_win(passes: AnyPasses, here: int, turns: int, moves: _Moves) -> _Move
 
 
 def _surely_win(passes: AnyPasses, here: int, turns: int, moves: _Moves) -> list[int]:
+    """The numbers of the moves that win within `turns`, before the other player can."""
     level, moves = here // SLOTS, _could_win(passes, here, turns, moves)
+    # An opponent who needs more than the most that can be scored in time is no threat.
     threat = sum(passes.most[level - turns + 1 : level : 2]) if passes.players == 2 else 0
     close = {number: move for number, move in moves.items() if move[2] <= threat}
     if not close:

@@ -1,19 +1,22 @@
-"""A layout solved for its round, and the few that are kept."""
+"""A layout solved for its round, and a state's legal moves ranked by that solution."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
-from cribscore._kernel import compiled
+from cribscore._protocol import mover
 from cribscore._scoring.totals import score_hand
-from cribscore.eliminator._solver.kernel import KernelPasses
-from cribscore.eliminator._solver.passes import Passes
-from cribscore.eliminator._solver.positions import SLOTS, last_points, position_of
-from cribscore.eliminator._solver.race import AnyPasses
+from cribscore.eliminator._move import SPLITS, Take, legal_takes
+from cribscore.eliminator._rows import Rows
+from cribscore.eliminator._rules import TURNS
+from cribscore.eliminator._solver.kernel import passes_of
+from cribscore.eliminator._solver.layout import SLOTS, last_points, position_of, rows_at
+from cribscore.eliminator._solver.race import endings
 from cribscore.eliminator._state import EliminatorState
-from cribscore.eliminator._take import SPLITS
 
 _KEPT = 3  # layouts; a match replays a game's rounds with the seats changed
 _STEPS = {split: position_of(split) for split in SPLITS}
+
+Outcome: TypeAlias = tuple[int, int]  # the points that a move is sure of, and the position left
 
 
 class Finish(NamedTuple):
@@ -29,10 +32,10 @@ class Solution:
 
     def __init__(self, state: EliminatorState) -> None:
         self._rows, self._rules = state.rows, state.rules.scoring
-        twin = KernelPasses if compiled else Passes
-        self.passes: AnyPasses = twin(self._rows, self._rules, state.num_players)
+        self.passes = passes_of(self._rows, self._rules, state.num_players)
         self.margins = self.passes.margins()
         self._draws: dict[int, list[tuple[int, int]]] = {}
+        self._most: dict[int, int] = {}
 
     def covers(self, state: EliminatorState) -> bool:
         """Whether the state's round can come from these rows."""
@@ -42,24 +45,43 @@ class Solution:
 
     def finish(self, position: int) -> Finish:
         """How the round ends from a position, if two play for their margins."""
-        gain, other_gain, end = self.margins.line(position)
-        if end not in self._draws:
-            self._draws[end] = sorted(Counter(last_points(self._rows, end, self._rules)).items())
-        return Finish(gain, other_gain, self._draws[end])
+        gain, other_gain, end = self.margins.best_play(position)
+        return Finish(gain, other_gain, self.draws(end))
 
-    def outcomes(self, state: EliminatorState) -> tuple[int, list[tuple[int, int]]]:
-        """The state's position, and for each legal move its sure points and the position left."""
-        rows, rules = state.rows, self._rules
-        here = position_of([len(row) for row in rows])
+    def draws(self, position: int) -> list[tuple[int, int]]:
+        """Each total of turn 13 from a position, lowest first, and its number of starters."""
+        if position not in self._draws:
+            totals = Counter(last_points(self._rows, position, self._rules))
+            self._draws[position] = sorted(totals.items())
+        return self._draws[position]
+
+    def outcomes(self, state: EliminatorState) -> tuple[int, list[Outcome]]:
+        """The state's position, and the outcome of each legal move."""
+        here = position_of([len(row) for row in state.rows])
+        return here, self._outcomes(state.rows, here)
+
+    def most(self, position: int) -> int:
+        """The most that a take from a position scores."""
+        if position not in self._most:
+            self._most[position] = max(self._outcomes(rows_at(self._rows, position), position))[0]
+        return self._most[position]
+
+    def next_positions(self, position: int) -> list[int]:
+        """The positions that the takes from a position leave."""
+        moves = legal_takes(*map(len, rows_at(self._rows, position)))
+        return [position - _STEPS[split] for split in dict.fromkeys([m.counts for m in moves])]
+
+    def _outcomes(self, rows: Rows, here: int) -> list[Outcome]:
+        rules = self._rules
         if here // SLOTS == 1:
-            return here, [(min(last_points(rows, here, rules)), 0)]
+            return [(min(last_points(rows, here, rules)), 0)]
         a, b, c, d = (row[::-1] for row in rows)
-        outcomes = []
-        for i, j, k, m in dict.fromkeys([move.counts for move in state.legal_moves()]):
+        moves, outcomes = legal_takes(len(a), len(b), len(c), len(d)), []
+        for i, j, k, m in dict.fromkeys([move.counts for move in moves]):
             hand, after = a[:i] + b[:j] + c[:k] + d[:m], here - _STEPS[i, j, k, m]
             for starter in a[i : i + 1] + b[j : j + 1] + c[k : k + 1] + d[m : m + 1]:
                 outcomes.append((score_hand(hand, starter, dealer=True, rules=rules), after))
-        return here, outcomes
+        return outcomes
 
 
 _recent: list[Solution] = []
@@ -71,3 +93,44 @@ def solve(state: EliminatorState) -> Solution:
     solution = next((each for each in recent if each.covers(state)), None) or Solution(state)
     _recent[:] = [solution, *(each for each in recent if each is not solution)][:_KEPT]
     return solution
+
+
+# A move, its margin, the chance that the round forces (if two play), the points that the move is
+# sure of, and the position that it leaves. It is a plain tuple, as each turn makes up to 140.
+Value: TypeAlias = tuple[Take, float, float | None, int, int]
+POINTS: Final = 3  # the place of the points in a `Value`
+POSITION: Final = 4
+
+
+class Ranking:
+    """The legal moves of a state, in the order of `analyze`.
+
+    Attributes:
+        solution: The solved round.
+        here: The state's position in it.
+        needs: The points left to the target for the mover, and for the player before.
+        values: A `Value` for each move, best first.
+    """
+
+    def __init__(self, state: EliminatorState) -> None:
+        seat, players = mover(state), state.num_players
+        self.solution = solve(state)
+        self.here, outcomes = self.solution.outcomes(state)
+        self.needs = [state.rules.target - state.scores[each] for each in (seat, seat - 1)]
+        ends: list[int | None] = [None] * len(outcomes)
+        if players <= 2:
+            ends = endings(self.solution.passes, self.here, outcomes, *self.needs)
+        margins = self.solution.margins.of_moves(self.here, outcomes)
+        ranked = []
+        for number, (margin, turns) in enumerate(zip(margins, ends, strict=True)):
+            if turns is None:
+                order, chance = TURNS, None
+            elif turns % players:  # a forced loss goes last
+                order, chance = TURNS + 1, 0.0
+            else:  # forced wins go first, the quickest before the others
+                order, chance = turns, 1.0
+            ranked.append((order, -margin, number, chance if players == 2 else None))
+        moves = state.legal_moves()
+        self.values: list[Value] = [
+            (moves[n], margins[n], chance, *outcomes[n]) for _, _, n, chance in sorted(ranked)
+        ]

@@ -1,0 +1,1 @@
+"""What knows nothing of cards: argument checks, immutability, dicts and the stable draw."""

@@ -1,0 +1,239 @@
+"""The story of a game: its events, and how they are told.
+
+Each game writes the events of one step on a `Page`. A `Narrator` keeps the pages of a whole game.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
+
+from cribscore._base.checks import check_type
+from cribscore._base.naming import public
+from cribscore._base.plain import plain_fields
+from cribscore._cards.card import Card
+from cribscore._errors import CribError, plural, wrong_type
+from cribscore._scoring.score import Score
+
+WIN = "win"
+
+
+@public("cribscore")
+@dataclass(frozen=True, repr=False)
+class Event:
+    """One thing that happened at the table, from `Game.events`.
+
+    Attributes:
+        index: Its place in the story, from 0. It is the same for every seat.
+        round: The deal or round, from 1.
+        dealer: The seat that dealt or began that round.
+        kind: What happened, such as "play" or "crib". The manual lists each game's kinds.
+        player: The seat concerned, or None.
+        cards: The cards concerned. A counted hand or crib ends with its starter.
+        move: The move that it records, or None.
+        score: What was counted, itemised, or None if nothing was counted.
+        points: What it adds to the score of that seat's side, which may be 0.
+        scores: Each seat's points after it.
+
+    >>> from cribscore import Game
+    >>> from cribscore.boardless import BoardlessState
+    >>> starter, draw = Game(BoardlessState.start(), seed=1).events()
+    >>> draw.kind, draw.player, draw.describe(["North", "South"])
+    ('draw', 1, 'South turns up QC.')
+    """
+
+    index: int
+    round: int
+    dealer: int
+    kind: str
+    player: int | None
+    cards: tuple[Card, ...]
+    move: Any
+    score: Score[Card] | None
+    points: int
+    scores: tuple[int, ...]
+    _words: str = field(default="", compare=False)  # the sentence, as `Page.add` takes it
+
+    def describe(self, names: Sequence[str] | None = None) -> str:
+        """One sentence that a player would say, such as "North plays 7C, making 15 for 2."
+
+        Args:
+            names: A name for each seat. By default they are "Player 0", "Player 1" and so on.
+                The name "You" gets its own grammar: "You play 7C."
+
+        Raises:
+            CribError: If there is not one name for each seat.
+        """
+        sentence = self._words.format(*map(_Name, _read_names(names, len(self.scores))))
+        return re.sub(r"^y(?=our? )", "Y", sentence)  # other names stay as they are written
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes as JSON values, with the cards and the move as text."""
+        attributes = plain_fields(self)
+        del attributes["_words"]
+        return attributes
+
+    def __repr__(self) -> str:
+        return f"<Event {self.index}, {self.kind}: {self.describe()}>"
+
+
+class Page:
+    """The events of one step of a game, numbered and scored as the game adds them."""
+
+    def __init__(
+        self, first: int, *, round: int, dealer: int, scores: tuple[int, ...], sides: int
+    ) -> None:
+        self.first = first  # the index of its first event
+        self.events: list[Event] = []
+        self._round = round
+        self._dealer = dealer
+        self._scores = scores
+        self._sides = sides
+        self._veiled: dict[int, Event] = {}  # by index: a secret event, as the other seats see it
+
+    def add(
+        self,
+        kind: str,
+        words: str,
+        player: int | None = None,
+        *,
+        cards: Iterable[Card] = (),
+        move: object = None,
+        score: Score[Any] | None = None,
+        points: int = 0,
+        words_for_others: str | None = None,
+    ) -> None:
+        """Add the next event. It gives the player's side the total of `score`, or else `points`.
+
+        In `words`, a seat's name is written with `named`. If there are `words_for_others`, the
+        other seats get that sentence, and neither the cards nor the move.
+        """
+        if score is not None:
+            points = score.total
+        if player is not None:
+            self._scores = tuple(
+                before + points if (seat - player) % self._sides == 0 else before
+                for seat, before in enumerate(self._scores)
+            )
+        event = Event(
+            index=self.first + len(self.events),
+            round=self._round,
+            dealer=self._dealer,
+            kind=kind,
+            player=player,
+            cards=tuple(cards),
+            move=move,
+            score=score,
+            points=points,
+            scores=self._scores,
+            _words=words,
+        )
+        self.events.append(event)
+        if words_for_others is not None:
+            self._veiled[event.index] = replace(event, cards=(), move=None, _words=words_for_others)
+
+    def seen_by(self, seat: int | None) -> list[Event]:
+        """The events as a seat may know them. None may know everything."""
+        return [
+            event if seat in (None, event.player) else self._veiled.get(event.index, event)
+            for event in self.events
+        ]
+
+
+def named(seat: int, verb: str = "") -> str:
+    """The place of a seat's name in a sentence, with the verb or the "'s" that follows it.
+
+    `named(1, "plays")` becomes "South plays" or "you play", and `named(1, "'s")` becomes "South's"
+    or "your".
+    """
+    return f"{{{seat}:{verb}}}"
+
+
+def counted(subject: str, cards: str, score: Score[Any]) -> str:
+    """The sentence for a count: "North's crib, 2C 4D 6H 8S with KD, scores nothing."."""
+    return f"{subject}, {cards}, scores {score.total or 'nothing'}."
+
+
+@dataclass(frozen=True)
+class _Name:
+    """A name that fills the places which `named` makes."""
+
+    text: str
+
+    def __format__(self, verb: str) -> str:
+        is_you = self.text.lower() == "you"
+        if verb == "'s":
+            return "your" if is_you else f"{self.text}'s"
+        if is_you:
+            verb = {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s"))
+        name = "you" if is_you else self.text
+        return f"{name} {verb}" if verb else name
+
+
+def _read_names(names: object, seats: int) -> list[str]:
+    if names is None:
+        return [f"Player {seat}" for seat in range(seats)]
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        raise wrong_type("names", "a list with a name for each seat", names)
+    if len(names) != seats:
+        raise CribError(
+            f"this game has {plural(seats, 'seat')}, and names has {plural(len(names), 'name')}",
+            cure="give one for each seat",
+        )
+    return [check_type("a name", name, str) for name in names]
+
+
+# How a game tells one step: from the index of its first event, the state before, the step, and the
+# state after.
+Tell: TypeAlias = Callable[[int, Any, Any, Any], Page]
+
+
+class _Told(NamedTuple):
+    """The page of a step, and the state that the step led to."""
+
+    page: Page
+    after: object
+
+
+class Narrator:
+    """Keeps the pages of one game, so that a long game can be polled cheaply.
+
+    The game need not report an undo. A step that is made again gives a new state object, by
+    which its old page is known to be out of date.
+    """
+
+    def __init__(self, tell: Tell) -> None:
+        self._tell = tell
+        self._told: list[_Told] = []
+
+    def events(
+        self, states: Sequence[Any], steps: Sequence[Any], length: int, seat: int | None, since: int
+    ) -> tuple[Event, ...]:
+        """The events from the index `since` on, in the first `length` steps."""
+        self._catch_up(states, steps, length)
+        found: list[Event] = []  # last first
+        for at in reversed(range(length)):
+            page = self._told[at].page
+            for event in reversed(page.seen_by(seat)):
+                is_replaced = bool(found) and event.index >= found[-1].index
+                if event.index >= since and not is_replaced:
+                    found.append(event)
+            if page.first <= since:
+                break
+        return tuple(reversed(found))
+
+    def _catch_up(self, states: Sequence[Any], steps: Sequence[Any], length: int) -> None:
+        told = self._told
+        still_true = min(len(told), length)
+        while still_true and told[still_true - 1].after is not states[still_true]:
+            still_true -= 1
+        for at in range(still_true, length):
+            before, after = states[at], states[at + 1]
+            first = 0
+            if at:
+                previous = told[at - 1].page
+                first = previous.first + len(previous.events)
+                if before.is_over:  # a settlement decides the game anew, so it replaces the win
+                    first -= 1
+            # Unlike `append`, this is right even if another thread is telling the same step.
+            told[at : at + 1] = [_Told(self._tell(first, before, steps[at], after), after)]

@@ -1,0 +1,114 @@
+"""The expert at Boardless Cribbage: its move, its advice, and `analyze`."""
+
+from functools import cache, partial
+from statistics import fmean
+
+from cribscore._base.checks import check_type
+from cribscore._base.naming import public
+from cribscore._cards.card import Card, Rank, Suit
+from cribscore._errors import CribError
+from cribscore._protocol import Advice, MoveValue
+from cribscore.boardless._move import Cell
+from cribscore.boardless._rules import BoardlessRules
+from cribscore.boardless._solver.decision import Decision
+from cribscore.boardless._solver.kernel import search_of
+from cribscore.boardless._solver.search import Search
+from cribscore.boardless._state import BoardlessState
+
+
+@public("cribscore.boardless")
+def analyze(state: BoardlessState) -> tuple[MoveValue[Cell], ...]:
+    """Every legal cell with the mover's expected final lead, best first.
+
+    A cell's `margin` is the mover's final points less the opponent's, on average. With four or
+    more cells empty it is an estimate, it decides the order, and `win_chance` is None.
+
+    With three or fewer empty, both figures are exact and `win_chance` decides the order. The
+    margin then assumes that both go on to play for points, and the chance that both play to win.
+
+    Args:
+        state: A position with a card to lay.
+
+    Raises:
+        IllegalMoveError: If a card is due, or the game is over.
+
+    >>> state = BoardlessState.from_grid("5H 5C 5D / KS 2C .", starter="5H", drawn="5S")
+    >>> analyze(state)[0].move.row
+    0
+    """
+    return move_values(search_of(Decision(check_type("state", state, BoardlessState))))
+
+
+def move_values(search: Search) -> tuple[MoveValue[Cell], ...]:
+    """What `analyze` gives."""
+    values, crossings = [], search.decision.crossings
+    if search.is_exact:
+        for cell, crossing in crossings.items():
+            wins, leads, draws = search.outcome(crossing)
+            values.append(MoveValue(cell, leads / draws, wins / draws))
+    else:
+        estimates = search.estimates()
+        values = [MoveValue(cell, estimates[at][0], None) for cell, at in crossings.items()]
+    return tuple(sorted(values, key=lambda value: (-(value.win_chance or 0), -value.margin)))
+
+
+def expert(state: BoardlessState) -> Cell:
+    """The best chance to win that the search finds, and of equal cells the nearest to a card."""
+    search = search_of(Decision(state))
+    if search.is_exact:  # so few cells are left that each touches a card
+        return move_values(search)[0].move
+    cells = search.best(search.options()).cells
+    return cells[0] if len(cells) == 1 else min(cells, key=partial(_distance, search.decision))
+
+
+def advise(state: BoardlessState) -> tuple[Advice[Cell], ...]:
+    """Every cell, searched as deeply as the expert searches its few candidates.
+
+    A cell that the expert passed over may then come out a little ahead. It is held to the chance
+    of the expert's own, so that the advice is what the expert would do.
+    """
+    search = search_of(Decision(state))
+    values = move_values(search)
+    if search.is_exact:
+        return tuple([Advice(each.move, each.win_chance, each.margin, True) for each in values])
+    options, margins = search.options(), {each.move: each.margin for each in values}
+    best = search.best(options)
+    options.remove(best)
+    most = search.chance(best.crossing)
+    others = [(min(search.chance(option.crossing), most), option) for option in options]
+    return tuple(
+        Advice(cell, chance, margins[cell], False)
+        for chance, option in [(most, best), *sorted(others, key=lambda pair: -pair[0])]
+        for cell in sorted(option.cells, key=partial(_distance, search.decision))
+    )
+
+
+def win_chance(state: BoardlessState, seat: int) -> float:
+    """A seat's chance before the starter is turned up."""
+    if state.starter is not None:
+        raise CribError(
+            "the starter is on the table already",
+            cure="ask before it is drawn, or use advise when a player is to move",
+        )
+    chance = _first_players_chance(state.rules)
+    return 1 - chance if seat == state.dealer else chance
+
+
+@cache  # bounded: 64 rule settings
+def _first_players_chance(rules: BoardlessRules) -> float:
+    """The model's chance for the best first move, averaged over every starter and first card."""
+    chances, weights = [], []
+    for rank in Rank:
+        # Suits matter only in being the same or not, so clubs stand for the starter's suit, and
+        # diamonds for the other three.
+        table = BoardlessState.start(rules).draw(Card(rank, Suit.CLUBS))
+        for card in table.unseen:
+            if card.suit in (Suit.CLUBS, Suit.DIAMONDS):
+                chances.append(search_of(Decision(table.draw(card))).options()[0].chance)
+                weights.append(1 if card.suit is Suit.CLUBS else 3)
+    return fmean(chances, weights)
+
+
+def _distance(decision: Decision, cell: Cell) -> int:
+    """The square of the distance to the nearest card."""
+    return min([(cell.row - laid.row) ** 2 + (cell.col - laid.col) ** 2 for laid in decision.laid])

@@ -1,0 +1,34 @@
+"""A position as a picture, which `_draw` turns into text or SVG."""
+
+from collections.abc import Sequence
+
+from cribscore._cards.card import DECK
+from cribscore._cards.hand import spell
+from cribscore._draw.pictures import RowsPicture, SeatPicture
+from cribscore._errors import plural
+from cribscore.eliminator._rows import turns_taken
+from cribscore.eliminator._rules import TURNS
+from cribscore.eliminator._snapshot import CUT, DEAL, TAKE, Snapshot
+
+
+def rows_picture(snapshot: Snapshot, names: Sequence[str] = ()) -> RowsPicture:
+    """The rows, the players under these names, and what happens next."""
+    names = names or [f"Player {seat}" for seat in range(snapshot.rules.players)]
+    seats = [
+        SeatPicture(name, score, target=snapshot.rules.target)
+        for name, score in zip(names, snapshot.scores, strict=True)
+    ]
+    rows = [list(map(str, row)) for row in snapshot.rows]
+    return RowsPicture(rows, seats, _status(snapshot, names[snapshot.seat]))
+
+
+def _status(snapshot: Snapshot, who: str) -> str:
+    if snapshot.phase == DEAL:
+        due = len(DECK) - sum(map(len, snapshot.rows))
+        return f"Round {snapshot.round}: {plural(due, 'card')} to deal"
+    if snapshot.phase == TAKE:
+        turn = turns_taken(snapshot.rows) + 1
+        return f"Round {snapshot.round}, turn {turn} of {TURNS}: {who} to take"
+    if snapshot.phase == CUT:
+        return f"Round {snapshot.round}: a starter is due for {who}, with {spell(snapshot.pending)}"
+    return f"{who} wins after {plural(snapshot.turns, 'turn')}"

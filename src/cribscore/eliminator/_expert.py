@@ -1,0 +1,98 @@
+"""The expert at Cribb Eliminator: its move, its advice, and `analyze`."""
+
+from collections.abc import Sequence
+from itertools import starmap
+from operator import itemgetter
+
+from cribscore._base.checks import check_type
+from cribscore._base.naming import public
+from cribscore._errors import CribError
+from cribscore._protocol import Advice, MoveValue, mover
+from cribscore.eliminator._move import Take
+from cribscore.eliminator._snapshot import DEAL
+from cribscore.eliminator._solver.chances import DOUBT, Estimates, beginners_chances
+from cribscore.eliminator._solver.crowd import Crowd
+from cribscore.eliminator._solver.solution import Ranking
+from cribscore.eliminator._state import EliminatorState
+
+# Say the take with the best margin has an estimated chance of 0.50, and a take that gives up two
+# points has 0.60. The second is marked down by this much a point, to 0.52, but never below the
+# first. The highest of many estimates is too high, and points keep their worth against an opponent
+# who errs.
+_CAUTION = 0.04
+
+
+@public("cribscore.eliminator")
+def analyze(state: EliminatorState) -> tuple[MoveValue[Take], ...]:
+    """Every legal take with its exact value for the rest of the round, best first.
+
+    A take's `margin` is the mover's points over the rest of the round, less the mean of the other
+    players' points, when all play for their margins and ignore the target.
+
+    With two players, `win_chance` is 1.0 if the take forces a win in this round, and 0.0 if it lets
+    the opponent force one. Forced wins come first, the quickest first, and forced losses last. In
+    all other cases `win_chance` is None. Alone, the take that is sure to reach the target soonest
+    comes first. Otherwise the margin decides the order.
+
+    Args:
+        state: A position with a player to move.
+
+    Raises:
+        IllegalMoveError: If nobody is to move.
+
+    >>> state = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H", scores=[95, 120])
+    >>> best = analyze(state)[0]
+    >>> print(state.hand_for(best.move), best.win_chance)
+    5C 5D 5H JS | 5S 1.0
+    """
+    mover(check_type("state", state, EliminatorState))
+    values = Ranking(state).values
+    return tuple([MoveValue(move, margin, chance) for move, margin, chance, _, _ in values])
+
+
+def expert(state: EliminatorState) -> Take:
+    """The first move of `advise`."""
+    if state.num_players > 2:
+        return Crowd(state).best()[0]
+    return _opinions(state)[0][0]
+
+
+def advise(state: EliminatorState) -> tuple[Advice[Take], ...]:
+    """Every take, with the best chance to win first. Equal takes keep the order of `analyze`.
+
+    Unless two play there is no chance to give. Three or four go by the search of `Crowd`.
+    """
+    return tuple(starmap(Advice, _opinions(state)))
+
+
+def win_chance(state: EliminatorState, seat: int) -> float:
+    """A seat's chance in a game for two, before a round is dealt."""
+    if state.phase != DEAL or any(state.rows):
+        raise CribError(
+            "cards of this round are on the table already",
+            cure="ask before the deal, or use advise when a player is to move",
+        )
+    first, target = state.first, state.rules.target
+    needs = target - state.scores[first], target - state.scores[1 - first]
+    chance = beginners_chances(state.rules.scoring)(*needs)
+    return chance if seat == first else 1 - chance
+
+
+def _opinions(state: EliminatorState) -> Sequence[tuple[Take, float | None, float, bool]]:
+    """The fields of each `Advice`, best first. The expert needs one, so they stay plain tuples."""
+    if state.num_players != 2:
+        values = Ranking(state).values if state.num_players == 1 else Crowd(state).ranked()
+        return [(move, None, margin, True) for move, margin, *_ in values]
+    ranking = Ranking(state)
+    estimate, opinions = Estimates(ranking, state.rules.scoring).after, []
+    # The chance and margin of the first take that forces nothing. No other such has more margin.
+    baseline: tuple[float, float] | None = None
+    for move, margin, forced, points, position in ranking.values:
+        chance, exact = estimate(points, position) if forced is None else (forced, True)
+        if baseline is None and forced is None:
+            baseline = chance, margin
+        elif baseline and not exact and chance > baseline[0]:
+            base_chance, base_margin = baseline
+            chance = max(base_chance, chance - _CAUTION * (base_margin - margin), DOUBT)
+        opinions.append((move, chance, margin, exact))
+    return sorted(opinions, key=itemgetter(1), reverse=True)
