@@ -9,9 +9,9 @@ from cribscore._cli.options import Parser, given_rules, refuse, rules_from
 from cribscore._cli.output import FAILED, complain, describe
 from cribscore._cli.reading.entry import FLAGS, Entry, Reading
 from cribscore._cli.reading.hands import read_entries
-from cribscore._cli.scorer import count_entry, count_play, flag_of, odds_of, play_text
+from cribscore._cli.scorer import count_entry, count_play, fault_in_row, flag_of, odds_of, play_text
 from cribscore._draw.text import listed
-from cribscore._errors import CardsError, CribError, quoted
+from cribscore._errors import CardsError, CribError, NotationError, quoted
 from cribscore._scoring.rules import Rules
 
 
@@ -107,7 +107,10 @@ def _score_file(args: Namespace, rules: Rules) -> int:
                     raise entry
                 line, caveat = _line(entry, args, rules)
             except CribError as error:
-                complain(f"{place}: {describe(error)}")
+                fault = error
+                if isinstance(entry, Entry) and isinstance(error, NotationError):
+                    fault = fault_in_row(entry.hand, error, pegging=args.pegging)
+                complain(f"{place}: {describe(fault)}")
                 status = FAILED
                 continue
             print(line, flush=args.file == "-")  # the other end may be waiting for this answer

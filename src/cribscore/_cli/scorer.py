@@ -12,9 +12,9 @@ from cribscore._cards.hand import HAND_SIZE, Hand, spell, split_starter
 from cribscore._cards.notation import check_text, scan
 from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._cli.reading.entry import Entry
-from cribscore._cli.reading.looks import tokens_in
+from cribscore._cli.reading.looks import holds_cards, tokens_in
 from cribscore._draw.text import table
-from cribscore._errors import CardsError, NotationError, quoted
+from cribscore._errors import CardsError, CribError, NotationError, parts_of, quoted
 from cribscore._scoring.explain import explain_ranks, itemise_cards, itemise_hand
 from cribscore._scoring.odds import Distribution, hand_distribution
 from cribscore._scoring.pegging import LIMIT, explain_pegging, explain_play
@@ -29,6 +29,9 @@ _WHICH_STARTER = (
 )
 # What may set a cell apart from the cards, from the surest sign to the weakest.
 _GAPS = '"', "\t", ";", ",", "   +", "  ", r"\s[-\u2013\u2014]+\s", r"[][(){}]", " "
+_ROW_LAYOUT = "mark any label, starter and points as in Ann: 5H 5D 5C JS | 5S = 29"
+_OPENING_LABEL = r"\s*+\d+[.)]|[^:,;\t]*+[:,;\t]"
+_STRAY_WORD = r"(?i)(?!with$|joker|knight)[^\W\d_]{3,}:?"
 _NO_SUITS = "no suits, so a flush and knobs are not counted; write cards like 5H"
 
 
@@ -79,6 +82,27 @@ def count_entry(entry: Entry, args: Namespace, rules: Rules) -> Counted:
         if _count(entry, args, rules, **flags | {name: True}).total != count.total:
             raise doubt
     return count
+
+
+def fault_in_row(text: str, error: NotationError, *, pegging: bool) -> CribError:
+    """What to tell the writer of a row that could not be read.
+
+    A label is set aside only when cards follow it, so one mistyped card makes the label fail first.
+    """
+    label = re.match(_OPENING_LABEL, text)
+    if label and error.token in label[0] and not holds_cards(label[0]):
+        try:
+            _read(Entry(text[label.end() :]), None)
+        except NotationError as later:
+            error = later
+        except CardsError:
+            pass  # nothing after the label is misspelt
+    is_word = re.fullmatch(_STRAY_WORD, error.token) and error.token in text
+    if pegging or not (is_word and holds_cards(text)):
+        return error
+    fault, spelling = parts_of(error)
+    is_label = error.token.endswith(":") or error.token.lower() in ("cut", "starter")
+    return CribError(fault, cure=_ROW_LAYOUT if is_label else f"{spelling}; or {_ROW_LAYOUT}")
 
 
 def count_play(entry: Entry) -> list[Peg]:
@@ -174,8 +198,7 @@ def _check_nothing_joins(text: str) -> None:
     """Refuse to make six cards of a whole hand and what stands apart from it: "2,6 7 8 8 9"."""
     if len(tokens_in(text)) > HAND_SIZE + 1:
         for others in _set_apart(split_starter(text)[0], HAND_SIZE):
-            cure = "mark any label, starter and points as in Ann: 5H 5D 5C JS | 5S = 29"
-            raise _unclear(others[0], cure)
+            raise _unclear(others[0], _ROW_LAYOUT)
 
 
 def _set_apart(text: str, fewest: int) -> Iterator[list[str]]:

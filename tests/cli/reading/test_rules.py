@@ -183,6 +183,52 @@ def test_every_cure_works(score, text, flags, wanted):
     assert followed == [(0, totals) for totals in wanted]
 
 
+@pytest.mark.parametrize(
+    "label", ["Ann: ", "Game 2 Ann: ", "Jack: ", "1. ", "2) ", "Ann,", "Ann\t"]
+)
+@pytest.mark.parametrize(
+    ("cards", "flags"),
+    [("5H 5D 5C ZZ | 5S = 29", ""), ("5 5 5 ZZ", ""), ("3 3 ZZ", PEG), ("3 3 ZZ", f"{PEG} --all")],
+)
+def test_a_mistyped_card_is_named_and_not_its_label(score, label, cards, flags):
+    status, _, err = score(label + cards, flags)
+    assert status == 1
+    assert "'ZZ' is not a card; write a rank" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "mended", "total"),
+    [
+        (f"Hand: {BEST}, Starter: 5S", "Starter:", f"Hand: {BEST} | 5S", 29),
+        (f"Hand: {BEST} | Cut: 5S", "Cut:", f"Hand: {BEST} | 5S", 29),
+        (f"{BEST}, cut 5S", "cut", f"{BEST} | 5S", 29),
+        (f"Ann: {BEST} | 5S Score: 29", "Score:", f"Ann: {BEST} | 5S = 29", 29),
+        (f"{FLUSH} | KS (crib)", "crib", f"crib: {FLUSH} | KS", 0),
+        (f"Jack,{BEST},5S", "Jack", f"Jack: {BEST} | 5S", 29),
+        (f"Ann {BEST} | 5S", "Ann", f"Ann: {BEST} | 5S", 29),
+    ],
+)
+def test_a_word_among_the_cards_is_named_with_a_layout_that_works(score, line, word, mended, total):
+    status, _, err = score(line)
+    assert status == 1
+    assert f"line 1: {word!r} " in err
+    assert score(err.partition(" as in ")[2])[:2] == (0, [29])
+    assert score(mended)[:2] == (0, [total])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["5H 5D 5C J", "5H 5D 5C joker", f"{BEST} with 5S with 6S", f"Hand,Cut\n{BEST},none", "oops"],
+)
+def test_other_faults_do_not_speak_of_labels(score, text):
+    status, _, err = score(text)
+    assert (status, "label" in err) == (1, False)
+
+
+def test_a_word_that_may_be_a_card_keeps_the_cure_for_a_card(score):
+    assert "give every card a suit, or none; or mark any label" in score("5H 5D 5C Jack | 5S")[2]
+
+
 def test_the_note_on_five_cards_leads_to_the_right_total(cli, score):
     first, last = cures_in(cli("score", f"{BEST} 5S")[2])
     assert score(f"5S {BEST}", first) == score(f"{BEST} 5S", last) == (0, [29], "")
