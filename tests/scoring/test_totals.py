@@ -28,6 +28,7 @@ from cribscore import (
     score_ranks,
 )
 from tests import reference, strategies
+from tests.kernel.memory import blocks_in_use
 from tests.reference import texts
 
 both = pytest.mark.parametrize("score", [score_hand, explain_hand])
@@ -83,7 +84,7 @@ def test_large_hands_leave_nothing_behind():
     def score(hands):
         for starter, *held in hands:
             score_hand(held, starter, any_size=True), score_cards(held)
-        return sys.getallocatedblocks()
+        return blocks_in_use()
 
     rng = Random(1)
     hands = [rng.sample(DECK, rng.randint(7, 12)) for _ in range(600)]
