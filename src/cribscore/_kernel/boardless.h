@@ -9,9 +9,6 @@
 #include "kernel.h"
 
 enum {
-    RANKS = 13,
-    SUITS = 4,
-    CARDS = RANKS * SUITS,
     SIDE = 5, /* the cards in a full line, and the lines of one player */
     PLAYERS = 2,
     LINES = PLAYERS * SIDE,
@@ -59,9 +56,6 @@ typedef struct {
     uint8_t four_card_flush;
     uint8_t flush_points[2][SUITS]; /* by whether the line holds the starter */
 } Rules;
-
-/* A bit for each card. */
-typedef uint64_t CardSet;
 
 /* How many cards are unseen: in all, of each rank and of each suit. */
 typedef struct {
@@ -150,11 +144,6 @@ static inline double larger(double first, double second)
 static inline CardSet only(int card)
 {
     return (CardSet)1 << card;
-}
-
-static inline bool contains(CardSet cards, int card)
-{
-    return cards >> card & 1;
 }
 
 /* Empty lines are alike, so only a player's first is tried. Lines with cards come before them. */

@@ -1,9 +1,6 @@
 /* Looking a card or two ahead from the model's estimates. The twin is search.py. */
 #include "boardless.h"
 
-/* Every fourth card. */
-static const CardSet FIRST_SUIT = 0x1111111111111;
-
 /* The cards that cannot stand for their whole rank: knobs, and the suits of likely flushes. */
 static CardSet special_cards(const Problem *problem, const Position *position)
 {

@@ -8,8 +8,6 @@
 #include "kernel.h"
 
 enum {
-    RANKS = 13,
-    SUITS = 4,
     JACK = 10,
     KEPT = 4,
     THROWN = 2,

@@ -7,7 +7,7 @@
 enum {
     DEALT = KEPT + THROWN,
     THROWS = 15, /* the ways to pick two cards of six */
-    STARTERS = RANKS * SUITS - DEALT,
+    STARTERS = CARDS - DEALT,
     PEGS_SCALE = 1024, /* `Model.pegs` holds chances times this */
 };
 
@@ -54,7 +54,7 @@ typedef struct {
     Suits suits;
     double their_hand[SHOWS];          /* the chance of each score */
     double out_factors[THROWS][SIDES]; /* see `weigh_throw` */
-    bool dealt[RANKS * SUITS];
+    bool dealt[CARDS];
     uint8_t unseen[RANKS];
     /* The chances of the points in our hand and the crib, summed over starters. A row is zero
      * from `row_widths` on. `add_shows` fills the table, and `weigh_shows` empties it. */
@@ -300,7 +300,7 @@ static bool read_arguments(PyObject *args, Search *search, const uint8_t **cards
     search->model = read_model(packed);
     search->habits = read_habits(habits);
     if (!search->model || !search->habits || !read_race(race, &search->race) ||
-        !require(cards_size == DEALT && all_below(*cards, DEALT, RANKS * SUITS)) ||
+        !require(cards_size == DEALT && all_below(*cards, DEALT, CARDS)) ||
         !require(their_hand_size == sizeof search->their_hand) ||
         !require(out_factors_size == sizeof search->out_factors) ||
         !require(suits->hand_flush <= MOST_FLUSH && suits->full_flush <= MOST_FLUSH) ||

@@ -11,9 +11,6 @@
 #include "kernel.h"
 
 enum {
-    RANKS = 13,
-    SUITS = 4,
-    CARDS = RANKS * SUITS,
     ROWS = 4,
     HAND_SIZE = 4,
     MOST_PLAYERS = 4,

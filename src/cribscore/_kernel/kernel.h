@@ -19,6 +19,24 @@
 /* For the few small functions whose call would cost as much as their work. */
 #define ALWAYS_INLINE inline Py_ALWAYS_INLINE
 
+/* The deck. A card is SUITS * rank + suit. */
+enum {
+    RANKS = 13,
+    SUITS = 4,
+    CARDS = RANKS * SUITS,
+};
+
+/* A bit for each card. */
+typedef uint64_t CardSet;
+
+/* Every fourth card. */
+static const CardSet FIRST_SUIT = 0x1111111111111;
+
+static inline bool contains(CardSet cards, int card)
+{
+    return cards >> card & 1;
+}
+
 /* Each part adds its own functions to the module, and returns -1 if it fails. */
 int add_scoring(PyObject *module);
 int add_boardless(PyObject *module);

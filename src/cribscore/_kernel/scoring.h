@@ -40,15 +40,9 @@ static inline int suit_of(int card)
     return (int)((unsigned)card % SUITS);
 }
 
-static inline bool contains(CardSet cards, int card)
-{
-    return cards >> card & 1;
-}
-
 static inline bool are_all_of_suit(CardSet cards, int suit)
 {
-    const CardSet first_suit = 0x1111111111111; /* every fourth card */
-    return (cards & ~(first_suit << suit)) == 0;
+    return (cards & ~(FIRST_SUIT << suit)) == 0;
 }
 
 /* The first card of a rank that is not among `seen`. If all four are, the last of them. */

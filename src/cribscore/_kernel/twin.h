@@ -10,9 +10,6 @@
 
 /* A face is a card or a bare rank. A card is 4 * rank + suit, and a bare rank is CARDS + rank. */
 enum {
-    RANKS = 13,
-    SUITS = 4,
-    CARDS = RANKS * SUITS,
     FACES = CARDS + RANKS,
     NO_FACE = FACES, /* for an object that the kernel cannot read */
 };
@@ -29,9 +26,6 @@ enum {
     RANK_POINTS_BITS = 5, /* no five cards make 32 points */
 };
 static_assert(NO_FACE <= UINT8_MAX, "a face fits in a byte");
-
-/* A bit for each card. */
-typedef uint64_t CardSet;
 
 /* The points that depend on the rules, and on whether the cards are a crib or the dealer's. */
 typedef struct {
