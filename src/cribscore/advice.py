@@ -189,7 +189,8 @@ def _read_pair(pair: object) -> tuple[Any, object]:
 
 
 def _judge(position: Any, move: object) -> Judgement:
-    ranked, view = advise(position), movers_view(position)
+    variant, view = variant_of(position), movers_view(position)
+    ranked = variant.advise(view)
     return Judgement(view, view.player, _advice_on(view, move, ranked), ranked[0])
 
 

@@ -1,7 +1,6 @@
 """The expert at Boardless Cribbage: its move, its advice, and `analyze`."""
 
 from functools import cache, partial
-from statistics import fmean
 
 from cribscore._base.checks import check_type
 from cribscore._base.naming import public
@@ -97,6 +96,8 @@ def win_chance(state: BoardlessState, seat: int) -> float:
 @cache  # bounded: 64 rule settings
 def _first_players_chance(rules: BoardlessRules) -> float:
     """The model's chance for the best first move, averaged over every starter and first card."""
+    from statistics import fmean  # here, since it is slow to import and seldom needed
+
     chances, weights = [], []
     for rank in Rank:
         # Suits matter only in being the same or not, so clubs stand for the starter's suit, and

@@ -41,7 +41,9 @@ class Keeper:
 
     def save(self, name: str = "") -> None:
         """Save under `name`, or where the game was last saved, or in a new file."""
-        record = self._game.to_json()
+        self._write(self._game.to_json(), name)
+
+    def _write(self, record: str, name: str = "") -> None:
         try:
             path = Path(name).expanduser() if name else self.path
             if path is None:
@@ -62,8 +64,8 @@ class Keeper:
     def update(self) -> None:
         """Bring the game's file up to date, if it has one. A failure is told once."""
         try:
-            if self.path and self._game.to_json() != self._written:
-                self.save()
+            if self.path and (record := self._game.to_json()) != self._written:
+                self._write(record)
         except CribError as error:
             self._tell(error)
 

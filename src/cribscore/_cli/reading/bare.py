@@ -34,8 +34,7 @@ def bare_entry(line: str, reading: Reading, shown: set[bool]) -> Entry:
             reading.ignore("the totals after a tab")
             line = text
     for gap in () if reading.pegging else ("\t", ";", ",", "  "):
-        cells = cells_of(line.rstrip(f"{gap} "), gap)
-        if entry := _row(cells, comment, reading):
+        if gap in line and (entry := _row(cells_of(line.rstrip(f"{gap} "), gap), comment, reading)):
             return entry
     return labelled(Entry(line), comment, reading)
 

@@ -81,6 +81,8 @@ class Sheet:
         if not isinstance(cells, list):
             return row
         hand = " ".join(cells[each.place] for each in self._hands if each.place < len(cells))
+        if looks.has_suit(hand):
+            return row
         if self._suited:
             has_suit = names_suit if self._apart else looks.has_suit
             is_aside = not any(map(has_suit, cells))
@@ -89,7 +91,7 @@ class Sheet:
             is_title &= not any(map(looks.tokens_in, cells))
             is_aside = is_title or bool(re.fullmatch(_TOTAL, cells[0]))
         is_figures = len(self._hands) > 1 and not re.search("(?i)[AJQKT]", hand)
-        if not is_aside or looks.has_suit(hand) or (looks.holds_cards(hand) and not is_figures):
+        if not is_aside or (looks.holds_cards(hand) and not is_figures):
             return row
         self._reading.note(place, SKIPPED)
         return place, " ".join(cells)

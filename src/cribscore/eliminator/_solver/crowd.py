@@ -56,12 +56,12 @@ class Crowd:
 
     def ranked(self) -> list[Value]:
         """Every legal move, best first. Moves of equal prospects go by their margins."""
-        best_starters = self._best_starters()
+        ceilings = {at: self.prospect(value) for at, value in self._best_starters().items()}
 
         def prospect(value: Value) -> Prospect:
             # Fewer points can seem to do better, if they change whom the others choose to block.
             # We do not count on that, so a take's best starter always comes before its others.
-            return min(self.prospect(value), self.prospect(best_starters[value[POSITION]]))
+            return min(self.prospect(value), ceilings[value[POSITION]])
 
         return sorted(self.ranking.values, key=prospect, reverse=True)
 
