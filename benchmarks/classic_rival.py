@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from benchmarks.strength import experts_result
 from cribscore.arena import run_match
 from cribscore.bots import Bot, expert_bot
 from cribscore.classic import ClassicState, ClassicView, Lay
@@ -85,11 +86,7 @@ def main() -> None:
     start = ClassicState.start(dealer=0, scores=args.scores)
     with checkout_of(args.version) as checkout, expert_of(checkout) as rival:
         result = run_match(start, [expert_bot, rival], deals=args.deals, seed=args.seed)
-    low, high = result.win_intervals[0]
-    print(
-        f"The expert won {result.win_rates[0]:.1%} of {result.games:,} games "
-        f"({low:.1%} to {high:.1%}), with a mean margin of {result.mean_margins[0]:+.1f}."
-    )
+    print(experts_result(result))
 
 
 if __name__ == "__main__":

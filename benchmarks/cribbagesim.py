@@ -13,7 +13,7 @@ from CribbageSim.CribbagePlayStrategy import (
 )
 from HandsDecksCards.card import Card as TheirCard
 
-from benchmarks.strength import SEED
+from benchmarks.strength import SEED, experts_result
 from cribscore import DECK
 from cribscore.arena import run_match
 from cribscore.bots import expert_bot
@@ -47,11 +47,7 @@ def main() -> None:
     parser.add_argument("deals", type=int, nargs="?", default=500, help="500 by default")
     deals, bots = parser.parse_args().deals, [expert_bot, cribbagesim_bot]
     result = run_match(ClassicState.start(), bots, deals=deals, seed=SEED)
-    low, high = result.win_intervals[0]
-    print(
-        f"The expert won {result.win_rates[0]:.1%} of {result.games:,} games "
-        f"({low:.1%} to {high:.1%}), with a mean margin of {result.mean_margins[0]:+.1f}."
-    )
+    print(experts_result(result))
 
 
 if __name__ == "__main__":

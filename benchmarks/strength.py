@@ -10,7 +10,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from typing import Any, NamedTuple
 
 from cribscore import GameState
-from cribscore.arena import run_match
+from cribscore.arena import MatchResult, run_match
 from cribscore.boardless import BoardlessState
 from cribscore.bots import Bot, expert_bot, greedy_bot, level_bot, planner_bot, random_bot
 from cribscore.classic import ClassicRules, ClassicState
@@ -68,6 +68,15 @@ def _measure(row: _Row, deals: int, executor: Executor) -> str:
         f"{result.mean_margins[0]:+.1f}",
     ]
     return f"| {' | '.join(cells)} |"
+
+
+def experts_result(result: MatchResult) -> str:
+    """A sentence on how the first bot of a match, the expert, did."""
+    low, high = result.win_intervals[0]
+    return (
+        f"The expert won {result.win_rates[0]:.1%} of {result.games:,} games "
+        f"({low:.1%} to {high:.1%}), with a mean margin of {result.mean_margins[0]:+.1f}."
+    )
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribscore import Card, ComboKind, Rules, Score, score_hand
+from cribscore import Card, ComboKind, Rules, score_hand
 from cribscore._scoring.discards import RANK_PAIRS
 from cribscore.classic import ClassicState, ClassicView, Count, Lay
 from cribscore.classic._expert import quick_move
@@ -95,12 +95,8 @@ def choice_of(view: ClassicView, move: Lay) -> Choice:
 
 
 def event(count: Count) -> tuple[int, ...]:
-    knobs, flush = (points_of(count.score, kind) for kind in (ComboKind.KNOBS, ComboKind.FLUSH))
+    knobs, flush = map(count.score.subtotal, (ComboKind.KNOBS, ComboKind.FLUSH))
     return count.player, KINDS.index(count.kind), count.score.total, knobs, flush * (flush == 4)
-
-
-def points_of(score: Score, kind: ComboKind) -> int:
-    return sum(combo.points for combo in score.combos if combo.kind is kind)
 
 
 def scored(deals: Deals, rules: Rules) -> Array:

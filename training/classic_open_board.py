@@ -1,7 +1,5 @@
 """What to keep and throw, and what that pegs and scores, while both sides are far from home."""
 
-from math import comb, prod
-
 import numpy as np
 
 from cribscore import Rules
@@ -9,11 +7,19 @@ from cribscore._scoring.discards import RANK_PAIRS
 from cribscore.classic._solver.kernel import weigh_plays
 from cribscore.classic._solver.play import THEIRS, Knowledge
 from cribscore.classic._solver.race import race
-from cribscore.classic._solver.tables import HANDS, PEGS, SCALE, SHOWS, Model, Tables
+from cribscore.classic._solver.tables import (
+    HANDS,
+    PEGS,
+    SCALE,
+    SHOWS,
+    Model,
+    Tables,
+    possible_hands,
+)
 from training.classic_deals import Array, Deals, total
 
 HELD = np.array([[hand.count(rank) for rank in range(13)] for hand in HANDS])
-WAYS = np.array([prod(comb(4, n) for n in held) for held in HELD])
+WAYS = np.array([ways for ways, _ in possible_hands((), [4] * 13)])
 # For smoothing: which two ranks a hand has, and how many of each rank.
 PAIRS = [[(a in hand and hand.count(b) > (a == b)) for a, b in RANK_PAIRS] for hand in HANDS]
 FEATURES = np.column_stack([PAIRS, HELD]).astype(float)

@@ -7,12 +7,10 @@ that first if it is to change. After each card, and before the first, the foreca
 what each side went on to peg. The same deals show which hands are kept from five cards.
 """
 
-from math import comb, prod
-
 import numpy as np
 
 from cribscore.classic._rules import SIDES
-from cribscore.classic._solver.tables import HANDS, SCALE
+from cribscore.classic._solver.tables import HANDS, SCALE, possible_hands
 from cribscore.classic._solver.three_or_four import forecast, lead
 from cribscore.classic._solver.three_or_four.forecast import OUTPUTS, ROWS, TOTALS, WIDTH
 from training.three_or_four import (
@@ -117,7 +115,7 @@ def train(players: int, deals: int, seed: int) -> Array:
     leads = np.array(lead.weights(players), np.float32) / SCALE
     keeps = learn(rows, leads, players, SIDES[players], deals, seed)
     # A hand's ways to be dealt are divided out, since the expert counts those from what it sees.
-    ways = [prod(comb(4, hand.count(rank)) for rank in set(hand)) for hand in HANDS]
+    ways = [ways for ways, _ in possible_hands((), [4] * 13)]
     rates = np.array([keeps[hand] + 1 for hand in HANDS]) / ways
     return np.concatenate([rows.ravel(), np.log(rates / rates.mean())])
 

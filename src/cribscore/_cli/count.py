@@ -12,6 +12,7 @@ from cribscore._draw.pictures import GridPicture, grid_text
 from cribscore._errors import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
 from cribscore.boardless._drawing import grid_picture
+from cribscore.boardless._events import line_place
 from cribscore.boardless._state import scene_of
 
 
@@ -50,11 +51,6 @@ def picture_by_roles(state: BoardlessState) -> GridPicture:
     names = ["Dealer" if seat == state.dealer else "Non-dealer" for seat in (0, 1)]
     picture = grid_picture(scene_of(state), names)
     return picture._replace(seats=[seat._replace(deals=False) for seat in picture.seats])
-
-
-def line_place(state: BoardlessState, seat: int, line: Line) -> str:
-    """Where a line lies, such as "row -1"."""
-    return f"{'row' if state.lines_of(seat) == 'rows' else 'column'} {line.index}"
 
 
 def line_name(state: BoardlessState, seat: int, line: Line) -> str:

@@ -16,11 +16,11 @@ from cribscore._base.naming import public
 from cribscore._base.plain import plain_fields
 from cribscore._cards.card import RANK_KEYS, Card, by_index
 from cribscore._cards.hand import HAND_SIZE, CardsLike, read_cards
-from cribscore._errors import CardsError, CribError, quoted
+from cribscore._errors import CardsError
 from cribscore._scoring.kernel import short_cut
 from cribscore._scoring.odds import read_unseen
 from cribscore._scoring.pool import Pool, by_rank, flush_suits
-from cribscore._scoring.rules import DEFAULT_RULES, Rules, hand_flush, knobs_points
+from cribscore._scoring.rules import DEFAULT_RULES, Rules, hand_flush, is_skilled, knobs_points
 from cribscore._scoring.totals import key_of
 from cribscore._scoring.ways import points_by_starter, starter_scores
 
@@ -100,21 +100,14 @@ def rank_discards(
         raise CardsError(f"a discard is chosen from 5 or 6 cards, not {len(dealt)}")
     thrown = len(dealt) - HAND_SIZE
     starters = read_unseen(unseen, dealt, HAND_SIZE + 1 - thrown)
-    weights = skilled_weights(not own_crib) if _is_skilled(opponent, thrown) else None
-    return rank_checked(dealt, tuple(starters), own_crib, rules, weights)
-
-
-def _is_skilled(opponent: object, thrown: int) -> bool:
-    if check_type("opponent", opponent, str) == "random":
-        return False
-    if opponent != "skilled":
-        raise CribError(f"opponent must be 'random' or 'skilled', not {quoted(opponent)}")
-    if thrown == 1:
+    skilled = is_skilled(opponent)
+    if skilled and thrown == 1:
         raise CardsError(
             "a skilled opponent is known only for deals of 6 cards, not 5",
             cure="take the opponent as random",
         )
-    return True
+    weights = skilled_weights(not own_crib) if skilled else None
+    return rank_checked(dealt, tuple(starters), own_crib, rules, weights)
 
 
 @cache

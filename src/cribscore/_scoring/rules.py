@@ -9,6 +9,7 @@ from cribscore._base.naming import public
 from cribscore._base.rulebook import Rulebook, rule
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import HAND_SIZE
+from cribscore._errors import CribError, quoted
 
 
 @public("cribscore")
@@ -59,6 +60,13 @@ def check_options(crib: object, dealer: object, rules: object) -> None:
     check_flag("crib", crib)
     check_flag("dealer", dealer)
     check_type("rules", rules, Rules)
+
+
+def is_skilled(opponent: object) -> bool:
+    """Whether the option `opponent` is "skilled". Its only other value is "random"."""
+    if check_type("opponent", opponent, str) not in ("random", "skilled"):
+        raise CribError(f"opponent must be 'random' or 'skilled', not {quoted(opponent)}")
+    return opponent == "skilled"
 
 
 def one_suit(cards: Sequence[Card]) -> bool:

@@ -45,7 +45,9 @@ def _count(page: Page, state: BoardlessState) -> None:
     for owner in _counting_order(state):
         whose = named(owner, "'s")
         for line in state.lines(owner):
-            words = counted(f"{whose} {_place(state, owner, line)}", spell(line.cards), line.score)
+            words = counted(
+                f"{whose} {line_place(state, owner, line)}", spell(line.cards), line.score
+            )
             page.add("line", words, owner, cards=line.cards, score=line.score)
 
 
@@ -68,7 +70,7 @@ def _muggins(page: Page, state: BoardlessState, muggins: Muggins) -> None:
         page.add(_MUGGINS, f"Muggins: {lines} in dispute.")
 
     for owner, line, claim, call in disputes:
-        worth, place, other = line.score.total, _place(state, owner, line), 1 - owner
+        worth, place, other = line.score.total, line_place(state, owner, line), 1 - owner
         kept, given = settle_line(worth, claim, call)
         words = f"{named(owner, 'counts')} {claim} in {place}, which is worth {worth}."
         page.add(_MUGGINS, words, owner, cards=line.cards, points=kept - worth)
@@ -82,7 +84,8 @@ def _counting_order(state: BoardlessState) -> tuple[int, int]:
     return 1 - state.dealer, state.dealer
 
 
-def _place(state: BoardlessState, owner: int, line: Line) -> str:
+def line_place(state: BoardlessState, owner: int, line: Line) -> str:
+    """Where a line lies, such as "row -1"."""
     return f"{state.lines_of(owner).removesuffix('s')} {line.index}"
 
 

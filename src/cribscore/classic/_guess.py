@@ -6,9 +6,9 @@ from math import floor
 from random import Random
 
 from cribscore._base.chance import pick
-from cribscore._base.checks import check_type
 from cribscore._cards.card import DECK, Card
-from cribscore._errors import CardsError, CribError, quoted
+from cribscore._errors import CardsError
+from cribscore._scoring.rules import is_skilled
 from cribscore.classic._move import BELOW, BYTE, FITS, PACKED_DECK, Lay, packed, unpacked
 from cribscore.classic._position import FaceDown, FaceUp, OwnCards
 from cribscore.classic._rules import FROM_LEFT
@@ -40,7 +40,7 @@ def guess_face_down(
     With a "skilled" `opponent`, each other seat that has thrown gets what a good player would have
     kept, and then thrown, out of the cards that are left.
     """
-    skilled = _is_skilled(opponent)
+    skilled = is_skilled(opponent)
     held, least, throw_sizes = face_up.hand_sizes(), face_up.least_pips(), face_up.throw_sizes()
     unseen = unseen_cards(face_up, own.hand + own.thrown)
     others, movers, fits = _neediest_first(own.seat, least), _movers(face_up), FITS[face_up.count]
@@ -74,12 +74,6 @@ def guess_face_down(
         else:
             thrown.append(_take(pool, size, 0, random))
     return FaceDown(hands, thrown, bytes(stock))
-
-
-def _is_skilled(opponent: object) -> bool:
-    if check_type("opponent", opponent, str) not in ("random", "skilled"):
-        raise CribError(f"opponent must be 'random' or 'skilled', not {quoted(opponent)}")
-    return opponent == "skilled"
 
 
 def _take(pool: bytearray, size: int, start: int, random: Callable[[], float]) -> bytes:

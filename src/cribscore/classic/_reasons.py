@@ -16,13 +16,13 @@ from cribscore._protocol import Advice
 from cribscore._scoring.pegging import LIMIT, peg_points
 from cribscore._scoring.totals import hand_points
 from cribscore.classic._expert import ThrowProblem, play_problem, settle, throw_problem
-from cribscore.classic._move import Lay
+from cribscore.classic._move import Lay, packed
 from cribscore.classic._position import THROW
 from cribscore.classic._solver import three_or_four
 from cribscore.classic._solver.pile import LAST_CARD
 from cribscore.classic._solver.play import Search
 from cribscore.classic._solver.race import MOST
-from cribscore.classic._solver.tables import PEGS, SCALE, Model, installed, number_of
+from cribscore.classic._solver.tables import PEGS, Model, installed, number_of
 from cribscore.classic._solver.throw import crib_mean, suits_of
 from cribscore.classic._state import ClassicView
 
@@ -49,7 +49,7 @@ def _explain_throw(view: ClassicView, throw: Lay) -> tuple[Parts, Facts]:
     keep = [card for card in view.hand if card not in throw.cards]
 
     shows = [hand_points(keep, starter, False, False, rules) for starter in view.unseen]
-    crib = crib_mean(model, suits, _indexes(view.hand), _indexes(throw.cards))
+    crib = crib_mean(model, suits, packed(view.hand), packed(throw.cards))
     our_pegs, their_pegs = _pegging_chances(model, keep)
     pegged, conceded = _mean(our_pegs), _mean(their_pegs)
     jack = suits.starter_jack * fmean([card.rank is Rank.JACK for card in view.unseen])
@@ -74,14 +74,9 @@ def _explain_throw(view: ClassicView, throw: Lay) -> tuple[Parts, Facts]:
     return parts, (*facts, finish) if finish else tuple(facts)
 
 
-def _indexes(cards: tuple[Card, ...]) -> bytes:
-    return bytes([card.index for card in cards])
-
-
 def _pegging_chances(model: Model, keep: list[Card]) -> tuple[list[float], list[float]]:
     """The chance of each number of points that we peg with these cards, and then that they do."""
-    at = 2 * PEGS * number_of([card.index // 4 for card in keep])
-    chances = [n / SCALE for n in model.pegs[at : at + 2 * PEGS]]
+    chances = model.peg_chances(number_of([card.index // 4 for card in keep]))
     return chances[:PEGS], chances[PEGS:]
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import NamedTuple, TypeAlias
 
-from cribscore._cards.card import DECK, Card, Rank
+from cribscore._cards.card import DECK, Card
 from cribscore._protocol import mover
 from cribscore._scoring.pool import Pool
 from cribscore._scoring.rules import starter_jack_points
@@ -89,11 +89,6 @@ class Decision:
         return self._state.unseen
 
     @cached_property
-    def knobs(self) -> Card:
-        """The jack of the starter's suit."""
-        return knobs_for(self.starter)
-
-    @cached_property
     def points(self) -> Callable[[Cards], int]:
         """A line's points, without the starter jack."""
         return cache(partial(line_points, starter=self.starter, dealer=False, rules=self.rules))
@@ -108,11 +103,6 @@ class Decision:
     @cached_property
     def _pool(self) -> Pool:
         return Pool(self.unseen)
-
-
-def knobs_for(starter: Card) -> Card:
-    """The jack of a starter's suit."""
-    return Card(Rank.JACK, starter.suit)
 
 
 def _numbered(places: set[int]) -> list[int]:

@@ -10,7 +10,7 @@ from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import Rules, knobs_points
 from cribscore.boardless._counting import line_flush
 from cribscore.boardless._solver import weights as w
-from cribscore.boardless._solver.decision import Crossing, Decision, knobs_for
+from cribscore.boardless._solver.decision import Crossing, Decision
 from cribscore.boardless._solver.search import CLOSE, Search
 
 
@@ -58,5 +58,5 @@ def _rules(starter: Card, starter_jack: int, rules: Rules) -> bytes:
     flushes = [
         line_flush(suit, held, rules) for held in (None, starter) for suit in range(len(Suit))
     ]
-    knobs = knobs_for(starter).index, knobs_points(rules)
+    knobs = starter._knobs.index, knobs_points(rules)
     return bytes([starter.index, *knobs, starter_jack, rules.four_card_flush, *flushes])

@@ -117,7 +117,7 @@ class Model:
         flushes, need = 0, SIDE - len(cards)
         for suit in flush_suits(without(cards, starter)) if cards else ():
             flushes += line_flush(suit, held, rules) * comb(suits[suit], need)
-        jack = self._decision.knobs
+        jack = starter._knobs
         knobs = knobs_points(rules) if held and jack in self._unseen and jack not in cards else 0
         return gain, upside, flushes / comb(unseen, need), knobs
 

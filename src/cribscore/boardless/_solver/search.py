@@ -114,7 +114,7 @@ class Search:
                 likely.add(suited[0].suit)
         kinds: dict[object, list[Card]] = {}
         for card in unseen:
-            special = card is self.decision.knobs or card.suit in likely
+            special = card is starter._knobs or card.suit in likely
             kinds.setdefault(card if special else card.rank, []).append(card)
         return kinds.values()
 

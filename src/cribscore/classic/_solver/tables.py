@@ -144,6 +144,11 @@ class Model:
         """The keeps and the throws, laid out as the kernel's `Habits`."""
         return self.keeps.tobytes() + array("d", self.throws).tobytes()
 
+    def peg_chances(self, number: int) -> list[float]:
+        """With this hand kept, the chance of each of our `PEGS` scores, and then of theirs."""
+        at = 2 * PEGS * number
+        return [n / SCALE for n in self.pegs[at : at + 2 * PEGS]]
+
     def out_factors(self, number: int) -> tuple[float, float]:
         """What `outs` multiplies our odds of pegging out by, and theirs, if we keep this hand."""
         ours, theirs = (

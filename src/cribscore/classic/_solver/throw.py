@@ -14,7 +14,7 @@ from cribscore._cards.card import Rank
 from cribscore._scoring.rules import Rules, hand_flush, knobs_points, starter_jack_points
 from cribscore.classic._solver.pile import RANKS
 from cribscore.classic._solver.race import JACK, Race, crib_chances, endings
-from cribscore.classic._solver.tables import PEGS, SCALE, Model, number_of
+from cribscore.classic._solver.tables import PEGS, Model, number_of
 
 CRIB_FLUSH = 0.04  # the chance that both of their cards match our throw and the starter
 
@@ -86,8 +86,7 @@ def weigh_throws_twin(
 
     def weigh(keep: list[int], throw: list[int], outs: Sequence[float]) -> tuple[float, float]:
         """The chance and the lead of one throw, over the 46 starters and each side's pegging."""
-        at = 2 * PEGS * number_of([card // 4 for card in keep])
-        pegs = [n / SCALE for n in model.pegs[at : at + 2 * PEGS]]
+        pegs = model.peg_chances(number_of([card // 4 for card in keep]))
         chance = lead = 0.0
         for jack in False, True:
             our_jack, their_jack = [jack * suits.starter_jack * n for n in (dealer, not dealer)]

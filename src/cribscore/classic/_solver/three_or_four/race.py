@@ -15,7 +15,7 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from cribscore.classic._rules import SIDES
+from cribscore.classic._rules import FROM_LEFT, SIDES
 from cribscore.classic._solver.pile import RANKS
 from cribscore.classic._solver.tables import HANDS, possible_hands, rank_shows
 from cribscore.classic._solver.three_or_four.forecast import (
@@ -103,7 +103,7 @@ def _still_short(deal: Deal, side: int, need: int) -> list[float]:
         points = [chance * short_after_card / short for chance in points]
     shorts = [1.0, short_after_card, sum(points)]
 
-    for seat in _counting_order(players, deal.dealer):
+    for seat in FROM_LEFT[players][deal.dealer]:
         if seat % SIDES[players] == side:
             points = _added(points, deal.hands[seat], need)
             if seat == deal.dealer:
@@ -123,7 +123,7 @@ def _later_steps(players: int, dealer: int, side: int) -> list[Chances]:
     steps = []
     for _ in range(_LATER_DEALS):
         dealer = (dealer + 1) % players
-        order = _counting_order(players, dealer)
+        order = FROM_LEFT[players][dealer]
         pegging = pegging_chances(players, undealt_features(order.index(0)))
         steps.append(points := _added(points, pegging[side], _FARTHEST))
         for seat in order:
@@ -133,10 +133,6 @@ def _later_steps(players: int, dealer: int, side: int) -> list[Chances]:
                     points = _added(points, crib, _FARTHEST)
             steps.append(points)
     return [list(accumulate(step)) for step in steps]
-
-
-def _counting_order(players: int, dealer: int) -> list[int]:
-    return [(dealer + step) % players for step in range(1, players + 1)]
 
 
 def _added(first: Chances, second: Chances, below: int) -> Chances:
