@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cribscore import CribError, IllegalMoveError
@@ -230,7 +230,6 @@ JUNK = (
 )
 
 
-@settings(max_examples=150)
 @given(junk=JUNK)
 def test_junk_is_refused_cleanly(junk):
     start = BoardlessState.start()

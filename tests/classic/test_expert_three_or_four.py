@@ -99,12 +99,16 @@ cribs = pytest.mark.parametrize(
 OTHER_HANDS = "AC AD 3C 3D 6C", "AH AS 3H 3S 6D", "7C 7D 7H 7S 6H"
 
 
+def until_our_turn(state):
+    while state.player != 0:
+        state = state.play(state.legal_moves()[0])
+    return state
+
+
 @cribs
 def test_a_throw_counts_the_crib_for_the_side_that_has_it(players, dealer, worth):
     hand, odd = "2C 5H 8S QD KC", "6S" * (players == 3)
-    state = dealt(hand, *OTHER_HANDS[: players - 1], dealer=dealer, odd=odd)
-    while state.player != 0:
-        state = state.play(state.legal_moves()[0])
+    state = until_our_turn(dealt(hand, *OTHER_HANDS[: players - 1], dealer=dealer, odd=odd))
     margins = {advice.move.cards: advice.margin for advice in advise(state)}
     place, rest = (-1 - dealer) % players, []
     for discard in rank_discards(hand, own_crib=True):
@@ -119,9 +123,7 @@ def test_in_the_play_a_thrown_five_counts_for_the_side_with_the_crib(players, de
     def margin(thrown):
         hands = f"2C 4D 8S 9D {thrown}", *OTHER_HANDS[: players - 1]
         state = cut(*hands, starter="TS", dealer=dealer, odd="6S" * (players == 3))
-        while state.player != 0:
-            state = state.play(state.legal_moves()[0])
-        return fmean(advice.margin for advice in advise(state))
+        return fmean(advice.margin for advice in advise(until_our_turn(state)))
 
     # With a ten cut, a five makes a crib about four points better than a king does.
     assert 2 < (margin("5H") - margin("KH")) / worth < 6
@@ -129,9 +131,7 @@ def test_in_the_play_a_thrown_five_counts_for_the_side_with_the_crib(players, de
 
 def throw_of_the_dealer(hand, scores):
     state = dealt(hand, *OTHER_HANDS[1:], scores=scores, odd="6S" * (len(scores) == 3))
-    while state.player != 0:
-        state = state.play(state.legal_moves()[0])
-    return state
+    return until_our_turn(state)
 
 
 def test_a_dealer_who_must_peg_out_keeps_low_cards_and_says_why():

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from cribscore import Card, Game
+from cribscore._cards.hand import spell
 from cribscore.eliminator import EliminatorState
 from tests.cli.test_play import BOARDLESS, ELIMINATOR, load, play
 
@@ -16,10 +17,6 @@ TABLE = "human=North human=South --manual --save game.json"
 GRID = [str(step) for step in BOARDLESS.history]  # the starter, then each card and its cell
 
 
-def spelt(steps):
-    return " ".join(map(str, steps))
-
-
 def typed(game):
     """What people type in a game of Eliminator: each row, each take, and each drawn starter."""
     answers = []
@@ -27,7 +24,7 @@ def typed(game):
         if state.phase != "deal":
             answers.append(step if isinstance(step, Card) else state.hand_for(step))
         elif state.cards_due % 13 == 0:
-            answers.append(spelt(game.history[at : at + 13]))
+            answers.append(spell(game.history[at : at + 13]))
     return answers
 
 
@@ -42,7 +39,7 @@ def test_a_whole_game_of_boardless(play, joint):
     assert "North (columns, dealer): 30\nSouth (rows): 16\nNorth wins\n" in out
     assert re.findall(r"Card for (\w+)", out) == ["South", "North"] * 12 + ["North"]
     assert out.count("South (rows)") == 25  # one table a turn, and the last
-    assert (load().seed, spelt(load().history), load().tags["tally"]) == (None, "5H", "1 0")
+    assert (load().seed, spell(load().history), load().tags["tally"]) == (None, "5H", "1 0")
 
 
 def test_a_whole_game_of_eliminator_left_in_the_middle_of_a_row(play):
@@ -98,7 +95,7 @@ def test_undo_takes_back_what_was_last_typed(play, words, answers, kept, said):
 )
 def test_a_mistyped_answer_is_explained_and_enters_nothing(play, game, before, answer, reason):
     assert reason in play(f"{game} {TABLE}", *before, answer)
-    assert spelt(load().history) == spelt(before)
+    assert spell(load().history) == spell(before)
 
 
 def test_fix_puts_right_a_card_of_many_moves_ago(play):
@@ -110,7 +107,7 @@ def test_fix_puts_right_a_card_of_many_moves_ago(play):
 def test_fix_exchanges_two_cards_in_this_round_alone(play):
     answers = typed(ELIMINATOR)[:22]  # up to the last row of round 2
     first, second, *rest = answers[-1].split()
-    answers[-1] = spelt([second, first, *rest])
+    answers[-1] = spell([second, first, *rest])
     play(f"eliminator {TABLE} --target 50", *answers, f"fix {first} {second}")
     assert load().history == ELIMINATOR.history[: 2 * 52 + 14]
 
@@ -140,6 +137,6 @@ def test_any_typing_leaves_a_game_that_loads(play, game):
     noise = ["undo", "fix", "", "/", "|", "at", "1,1", "2", "10", "5H", "QC", "2H", "\0", "9" * 30]
     answers = []
     for answer in (GRID if game == "boardless" else ROWS + TAKES)[:20]:
-        answers += [spelt(rng.choices(noise, k=rng.randint(1, 3))), answer]
+        answers += [spell(rng.choices(noise, k=rng.randint(1, 3))), answer]
     play(f"{game} {TABLE}", *answers)
     assert load().history

@@ -80,6 +80,7 @@ def test_a_hand_scores_the_same_when_its_ranks_are_met_for_the_first_time():
     assert printed.splitlines() == [f"{each} {each}" for each in points]
 
 
+@pytest.mark.skipif(sys.implementation.name == "pypy", reason="PyPy counts no blocks of memory")
 def test_large_hands_leave_nothing_behind():
     def score(hands):
         for starter, *held in hands:

@@ -7,18 +7,6 @@ import pytest
 BEST, FLUSH, JACK = "5H 5D 5C JS", "2H 4H 8H QH", "2C 4D 8H KS"  # JACK scores 0 with JH
 
 
-@pytest.fixture
-def score(cli):
-    """Score a file: (status, totals, messages)."""
-
-    def run(text, *flags):
-        status, out, err = cli("score", "-", *flags, stdin=text.replace(";;", "\n"))
-        totals = [int(line.split("\t")[1]) for line in out.splitlines()]
-        return status, totals, err.replace("cribscore: ", "")
-
-    return run
-
-
 @pytest.mark.parametrize(
     "name",
     ["turn_up", "Turn-Up", "turnup", "TurnUpCard", "flip", "flipped card", "start", "start_card",

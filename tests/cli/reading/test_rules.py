@@ -10,14 +10,9 @@ PEG = "--pegging"
 
 
 @pytest.fixture
-def score(cli):
-    """Score a file: (status, totals, messages)."""
-
-    def run(text, flags=""):
-        status, out, err = cli("score", "-", *shlex.split(flags), stdin=text)
-        return status, [int(line.split("\t")[1]) for line in out.splitlines()], err
-
-    return run
+def score(score):
+    """The same, with flags written as a message names them."""
+    return lambda text, flags="": score(text, *shlex.split(flags))
 
 
 @pytest.mark.parametrize("gap", [",", ";", ", ", "\t", "  ", "     ", " - "])
