@@ -104,6 +104,22 @@ def test_fix_puts_right_a_card_of_many_moves_ago(play):
     assert load().history == BOARDLESS.history
 
 
+def test_fix_after_muggins_has_the_lines_counted_again(play):
+    wrong, state = BOARDLESS.state.unseen[0], BOARDLESS.state
+
+    def counts(claim):
+        """Each player's five claims, after which the other calls nothing."""
+        owners = 1 - state.dealer, state.dealer
+        return [word for seat in owners for word in [*map(claim, state.lines(seat)), *"00000"]]
+
+    first, again = counts(lambda line: 0), counts(lambda line: line.score.total)
+    fix = f"fix {wrong} {GRID[1]}"
+    out = play(f"boardless {TABLE} --muggins", GRID[0], wrong, *GRID[2:], *first, fix, *again)
+    assert "Sorry" not in out
+    assert load().history[:-1] == BOARDLESS.history
+    assert (load().state.muggins is not None, load().state.scores) == (True, state.scores)
+
+
 def test_fix_exchanges_two_cards_in_this_round_alone(play):
     answers = typed(ELIMINATOR)[:22]  # up to the last row of round 2
     first, second, *rest = answers[-1].split()

@@ -5,14 +5,16 @@ from typing import Any
 from cribscore._cards.card import DECK, Card
 from cribscore._errors import CribError
 from cribscore._game.game import Game
+from cribscore.boardless import Muggins
 
 
 def corrected(game: Game[Any], typed: Card, real: Card) -> Game[Any]:
     """A manual game played again, with the same moves and `real` where `typed` was entered.
 
-    Only the latest deal changes. If both cards were entered in it, they change places.
+    Only the latest deal changes. If both cards were entered in it, they change places. A count
+    by muggins is dropped, since it was a count of the mistyped lines.
     """
-    states, steps = game.states(), list(game.history)
+    states, steps = game.states(), [step for step in game.history if not isinstance(step, Muggins)]
     deals = [at for at, state in enumerate(states[:-1]) if len(state.drawable()) == len(DECK)]
     began = deals[-1] if deals else 0
     this_deal = steps[began:]
