@@ -4,6 +4,7 @@ import pytest
 
 # A part of a module's dotted name, and the library that every such module imports.
 _NEEDS = {
+    "_arrays": "numpy",
     "batch": "numpy",
     "_columns": "numpy",
     "vector": "numpy",
