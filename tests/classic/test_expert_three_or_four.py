@@ -147,12 +147,13 @@ def test_a_dealer_who_must_peg_out_keeps_low_cards_and_says_why():
 
 def test_with_the_first_count_it_keeps_the_hand_that_is_sure_to_go_out():
     def throw(scores):
-        hands = "AC AD 3C 3D 6C", "4H 5D 6H 9S QC", "7C 7D 7H 7S 8H"
+        hands = "AC AD 3C 3D 6C", "4D 4H 5D 5H QC", "7C 7D 7H 7S 8H"
         return explain_move(dealt(*hands, scores=scores, odd="KS")).advice.move.cards
 
-    discards = {each.throw: each for each in rank_discards("4H 5D 6H 9S QC", own_crib=False)}
+    discards = {each.throw: each for each in rank_discards("4D 4H 5D 5H QC", own_crib=False)}
     most = max(each.hand_min for each in discards.values())
     assert discards[throw((110, 121 - most, 110))].hand_min == most
+    assert discards[throw((0, 0, 0))].hand_min < most
 
 
 @pytest.mark.parametrize("games", [1, pytest.param(4, marks=pytest.mark.slow)])
