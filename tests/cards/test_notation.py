@@ -225,3 +225,46 @@ def test_a_slash_beside_a_line_break_is_the_same_break(text, rows):
 def test_a_line_of_tabs_is_an_empty_row_only_between_other_rows():
     assert split_rows("5H\n\t\n6D") == ["5H", "\t", "6D"]
     assert split_rows("\t\n5H\n6D\n\t") == ["5H", "6D"]
+
+
+@pytest.mark.parametrize("mark", ["|", "/", " | ", " / ", "| "])
+def test_a_bar_or_a_slash_may_stand_between_all_the_cards(mark):
+    four = mark.join(["7H", "8♦", "eight of clubs", "KS"])
+    assert texts(parse_cards(four)) == ["7H", "8D", "8C", "KS"]
+    assert score_hand(four, "2S") == score_hand(f"{four}{mark}2S", "last") == 6
+    assert score_hand(f"{four} with 2S") == score_hand(f"{four} [2S]") == 6
+    assert score_ranks(mark.join("788K2")) == 6
+    with pytest.raises(CardsError, match="no starter"):
+        score_hand(f"{four}{mark}2S")
+
+
+@pytest.mark.parametrize("mark", "|/")
+def test_a_spaced_bar_after_such_cards_marks_the_starter(mark):
+    text = mark.join(["5H", "5D", "5C", "JS"]) + " | 5S"
+    assert score_hand(text) == 29
+    with pytest.raises(CardsError, match="given twice"):
+        score_hand(text, "first")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["5S/5H 5D 5C JS", "5S / 5H/5D/5C/JS", "5S | 5H|5D|5C|JS", "5S|5H 5D|5C JS", "5S||5H|5D|5C|JS",
+     "5S |5H|5D|5C|JS", "5S|5H/5D/5C/JS"],
+)  # fmt: skip
+def test_a_mark_that_sets_some_cards_apart_is_never_dropped(text):
+    for read in parse_cards, lambda text: score_hand(text, "last"):
+        with pytest.raises(NotationError):
+            read(text)
+
+
+@pytest.mark.parametrize("form", ["{0}Of{1}s", "{0}{1}s", "{0}of{1}", "{1}{0}", "{1}s{0}"])
+def test_words_may_be_joined(form):
+    for card in DECK:
+        for rank in card.rank.name.title(), str(card.rank):
+            assert Card(form.format(rank, card.suit.name.title()[:-1])) is card
+
+
+@pytest.mark.parametrize("text", ["OneOfHearts", "OfHearts", "SevenOfHeartsEight", "11Hearts"])
+def test_other_joined_words_are_refused(text):
+    with pytest.raises(NotationError):
+        Card(text)

@@ -284,7 +284,23 @@ def _starter_at(
         )
     if not cards:
         raise CardsError(f"there are no cards, so none is {place}")
-    return (cards[1:], cards[0]) if place == "first" else (cards[:-1], cards[-1])
+    held, starter = (cards[1:], cards[0]) if place == "first" else (cards[:-1], cards[-1])
+    if isinstance(hand, str) and (apart := [card for card in _set_apart(hand) if card in held]):
+        raise CardsError(
+            f"brackets set {apart[0]} apart, but the {place} card is {starter}",
+            cure="write the starter last, after a '|', and leave out the brackets",
+        )
+    return held, starter
+
+
+def _set_apart(text: str) -> list[Card]:
+    """The cards that brackets part from the rest, as 5S in "[5S] 5H 5D" or "5S (5H 5D)"."""
+    try:
+        groups = [tokens for part in re.split(r"[()\[\]{}]", text) if (tokens := scan(part))]
+        alone = [card_of(tokens[0]) for tokens in groups if len(tokens) == 1]
+    except NotationError:  # the brackets are within cards, as in "('5', 'H')" or "5(H)"
+        return []
+    return alone if len(alone) < len(groups) else []
 
 
 def _only_brackets_a_fourth_card(hand: object, cards: tuple[Card, ...]) -> bool:
@@ -305,8 +321,8 @@ def split_starter(text: str) -> tuple[str, str | None]:
 
     "5H 5D | 5S", "5H 5D with 5S" and "5H 5D [5S]" all give "5H 5D " and "5S".
     """
-    if "|" in text:
-        mark, parts = "|", check_text(text).split("|")
+    if "|" in text and (parts := _split_at_bar(check_text(text))):
+        mark = "|"
     elif "with" in text.lower() and re.search(_WITH, check_text(text)):
         mark, parts = "with", re.split(_WITH, text)
     elif "]" in text or ")" in text:
@@ -320,6 +336,15 @@ def split_starter(text: str) -> tuple[str, str | None]:
     return parts[0], parts[1].strip()
 
 
+def _split_at_bar(text: str) -> list[str]:
+    """The text on either side of the starter's "|". Nothing, if bars only part card from card."""
+    parts = text.split("|")
+    if len(parts) < HAND_SIZE or not all(len(scan(part)) == 1 for part in parts[:-1]):
+        return parts
+    spaced = text.split(" | ")  # as in "7H|8D|8C|KS | 2S"
+    return spaced if len(spaced) == 2 else []
+
+
 def _split_at_brackets(text: str) -> tuple[str, str | None]:
     """Brackets mark the starter if they are the only ones, and hold the last of several cards.
 
@@ -329,7 +354,7 @@ def _split_at_brackets(text: str) -> tuple[str, str | None]:
     if found := re.fullmatch(_LAST_IN_BRACKETS, text):
         before, inside = found[1], found[2] or found[3] or ""
         try:
-            tokens, last = scan(text), scan(inside)
+            tokens, last = scan(re.sub("[/|]", " ", text)), scan(inside)
         except NotationError:  # whoever reads the cards will report it
             return text, None
         if len(last) == 1 < len(tokens) and (

@@ -74,7 +74,9 @@ def check_text(text: object, name: str = "text") -> str:
 def scan(text: str) -> list[Token]:
     """The cards or bare ranks in `text`, in the order written."""
     tokens: list[Token] = []
-    words = check_text(text).translate(_TO_SPACES).split()[::-1]
+    if divided := _divided_cards(check_text(text)):
+        return divided
+    words = text.translate(_TO_SPACES).split()[::-1]
     alone = len(words) == 1
     while words:
         word = words.pop()
@@ -121,6 +123,22 @@ def split_rows(text: str) -> list[str]:
     return [row for line in lines for row in line.split("/")]
 
 
+def _divided_cards(text: str) -> list[Token]:
+    """The cards in "7H/8D/8C" or "7H|8D|8C", or none if the text is not of that kind.
+
+    The mark must stand, in the same way, between every card and the next. Otherwise it sets some
+    cards apart, as a single "|" does the starter, and leaving it out would lose what it says.
+    """
+    if "/" not in text and text.count("|") < 2:
+        return []
+    pieces = re.split(r"( ?[/|] ?)", text.strip())
+    parts, marks = pieces[::2], pieces[1::2]
+    if len(set(marks)) > 1:
+        return []
+    found = [scan(part) for part in parts]
+    return [tokens[0] for tokens in found] if all(len(tokens) == 1 for tokens in found) else []
+
+
 def _check_ranks(text: str, tokens: list[Token]) -> None:
     """Refuse what only seems to be bare ranks: cards with unreadable suits, or a running count."""
     lost = re.findall(rf"(?i)(?<![^\s,;]){_RANK}[\udc80-\udcff]+(?![^\s,;])", text)
@@ -158,10 +176,13 @@ def _spelled_card(word: str, rest: list[str]) -> Token | None:
 
 
 def _packed_cards(word: str, alone: bool) -> Iterator[Token]:
-    """The cards or ranks in one word, such as "5h", "7H8CAC2C", "555J" or "five"."""
+    """The cards or ranks in one word, such as "5h", "7H8CAC2C", "555J", "five" or "FiveOfClubs"."""
     folded = _fold(word)
     if folded in RANKS:
         yield Token(RANKS[folded], None, word)
+        return
+    if len(folded) > len("10h") and (joined := _joined_words(folded)):
+        yield Token(*joined, word)
         return
     # Books write Jx for a jack of any suit, and X for any ten-card. Only "5X" alone is clear.
     if re.fullmatch(f"(?:{_RANK}x)+|(?:x{_RANK})+", folded) and not (
@@ -180,6 +201,20 @@ def _packed_cards(word: str, alone: bool) -> Iterator[Token]:
             raise _unreadable(word, folded, written[at:], at)
         yield Token(rank, suit, written[at:end])
         at = end
+
+
+def _joined_words(folded: str) -> tuple[int, int] | None:
+    """The rank and suit in a word such as "sevenofhearts", "7hearts" or "heartseven"."""
+    found = re.fullmatch(r"(.*?)(?:of)?(club|diamond|heart|spade)(.*)", folded)
+    if not found:
+        return None
+    before, suit, after = found.groups()
+    if before in RANKS and after in ("", "s"):
+        return RANKS[before], SUITS[suit]
+    for rank in after, after.removeprefix("s"):
+        if not before and rank in RANKS:
+            return RANKS[rank], SUITS[suit]
+    return None
 
 
 def _read_signs(text: str, at: int) -> tuple[int | None, int | None, int]:
@@ -216,6 +251,9 @@ def _unreadable(word: str, folded: str, rest: str, at: int) -> NotationError:
     elif "|" in folded or folded == "with":
         token = "|" if "|" in folded else word
         fault, cure = "marks a starter, and there is none here", "leave it out"
+    elif "/" in folded:
+        token = "/"
+        fault, cure = "sets some cards apart", "if it marks the starter, write '|' in its place"
     elif folded.rstrip(":") in ("+", "cut", "starter"):
         fault, cure = "is not a card", "if it marks the starter, write '|' in its place"
     else:
