@@ -9,7 +9,7 @@ import pandas as pd
 import polars as pl
 
 from benchmarks.harness import Result, peer_calls
-from cribscore import DECK
+from cribscore import DECK, compiled
 from cribscore.batch import explain_hands, score_hands
 
 _MILLION = 1_000_000
@@ -27,7 +27,8 @@ def _work(score: Callable[..., object], hands: Any, starters: Any = None) -> Cal
 def _indexes(cards: Any) -> Iterator[Result]:
     one = cards[:, :4].copy(), cards[:, 4].copy()
     ten = np.tile(one[0], (10, 1)), np.tile(one[1], 10)
-    for score, outputs, must, aim in (score_hands, 1, 1200, 3000), (explain_hands, 7, 400, 1500):
+    totals = (4000, 10_000) if compiled else (1200, 3000)
+    for score, outputs, must, aim in (score_hands, 1, *totals), (explain_hands, 7, 400, 1500):
         name, cost, work = score.__name__, peer_calls(_work(score, *one)), _work(score, *ten)
         yield Result(f"{name}, a million hands", 1 / cost, "x the peer", must, aim, more=True)
         yield Result(f"{name}, ten million", 10 * peer_calls(work, 3) / cost, "x the time of one")

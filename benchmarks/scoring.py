@@ -1,13 +1,15 @@
 """Scoring one hand at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
 from itertools import accumulate
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import cribscore
-from benchmarks.harness import HANDS, Result, new_process, peer_calls
-from cribscore import Card, Hand, Rules, compiled
+from benchmarks.harness import HANDS, Result, new_process, peer_calls, seconds_each
+from cribscore import Card, Hand, Rank, Rules, Suit, compiled, score_hand
 
 _OURS = "import cribscore; cribscore.score_hand('5H 5D 5C JS', '5S')"
 _THEIRS = (
@@ -25,12 +27,53 @@ def work(score, hands, rules, times):
 """
 
 
+class TupleCard(NamedTuple):
+    rank: int
+    suit: str
+
+
+@dataclass(frozen=True)
+class DataCard:
+    rank: int
+    suit: str
+
+
+TheirRank = Enum("TheirRank", [rank.name for rank in Rank])
+TheirSuit = Enum("TheirSuit", [suit.name for suit in Suit])
+
+
+@dataclass(frozen=True)
+class EnumCard:
+    rank: TheirRank
+    suit: TheirSuit
+
+
+class PrintedCard(DataCard):
+    """Its `str` is called, and checked against its fields, each time that it is read."""
+
+    def __str__(self) -> str:
+        return "A23456789TJQK"[self.rank - 1] + self.suit
+
+
+def _theirs(make: Callable[[int, str], object]) -> list[tuple[Any, Any]]:
+    """The hands as another program has them, with a new object for every card."""
+    made = [[make(card.rank.value, str(card.suit)) for card in (*hand, s)] for hand, s in HANDS]
+    hands = [(cards[:4], cards[4]) for cards in made]
+    if [score_hand(*hand) for hand in hands] != [score_hand(*hand) for hand in HANDS]:
+        raise SystemExit(f"cards like {made[0][0]!r} are misread")
+    return hands
+
+
+def _enum_card(rank: int, suit: str) -> EnumCard:
+    return EnumCard(TheirRank(rank), TheirSuit[Suit.parse(suit).name])
+
+
 def _speedup(function: str, arguments: str, hands: Sequence[tuple[Any, Any]]) -> float:
     names: dict[str, Any] = {}
     exec(_LOOP.format(arguments), names)
     work, given = names["work"], (getattr(cribscore, function), hands, Rules(knobs=False))
     work(*given, 1)  # fill the table of ranks
-    times = 100 if compiled else 20 if function == "score_hand" else 3
+    times = max(3, round(0.02 / len(hands) / seconds_each(lambda: work(*given, 1))))
     return 1 / peer_calls(lambda: work(*given, times))
 
 
@@ -44,6 +87,12 @@ def measure() -> Iterator[Result]:
         "Cards": HANDS,
         "a Hand": [(Hand(hand, starter), None) for hand, starter in HANDS],
         "text": [(" ".join(map(str, hand)), str(starter)) for hand, starter in HANDS],
+        "pairs": _theirs(lambda rank, suit: (rank, suit)),
+        "named tuples": _theirs(TupleCard),
+        "dataclasses": _theirs(DataCard),
+        "dicts": _theirs(lambda rank, suit: {"rank": rank, "suit": suit}),
+        "dataclasses of enums": _theirs(_enum_card),
+        "dataclasses with a __str__": _theirs(PrintedCard),
         "five Cards": [([*hand, starter], None) for hand, starter in HANDS],
         "a play": [(_play([*hand, starter]), None) for hand, starter in HANDS],
     }
@@ -55,8 +104,14 @@ def measure() -> Iterator[Result]:
         ("score_hand", "Cards", "crib=True", (120, 300), untargeted),
         ("score_hand", "Cards", "dealer=True", (120, 300), untargeted),
         ("score_hand", "Cards", "rules=rules", (120, 300), untargeted),
+        ("score_hand", "pairs", "", (30, 200), (15, 25)),
+        ("score_hand", "named tuples", "", (15, 50), (8, 25)),
+        ("score_hand", "dataclasses", "", (15, 50), (8, 25)),
+        ("score_hand", "dicts", "", (15, 50), (8, 25)),
+        ("score_hand", "dataclasses of enums", "", untargeted, untargeted),
+        ("score_hand", "dataclasses with a __str__", "", untargeted, untargeted),
         ("score_cards", "five Cards", "", (150, 400), untargeted),
-        ("score_pegging", "a play", "", (150, 400), untargeted),
+        ("score_pegging", "a play", "", (150, 400), (15, 30)),
         ("explain_hand", "Cards", "", (6, 20), (4, 10)),
         ("explain_hand", "text", "", (6, 20), (4, 10)),
     ):

@@ -24,7 +24,8 @@ if _TYPE_CHECKING:
         expected_hand,
         hand_distribution,
     )
-    from cribscore._scoring.pegging import explain_pegging, explain_play, score_pegging
+    from cribscore._scoring.pegging import explain_pegging, score_pegging
+    from cribscore._scoring.play import explain_play
     from cribscore._scoring.score import Combo, ComboKind, Score
     from cribscore._story import Event
 else:
@@ -42,7 +43,8 @@ else:
                 "expected_hand",
                 "hand_distribution",
             ],
-            "_scoring.pegging": ["explain_pegging", "explain_play", "score_pegging"],
+            "_scoring.pegging": ["explain_pegging", "score_pegging"],
+            "_scoring.play": ["explain_play"],
             "_scoring.score": ["Combo", "ComboKind", "Score"],
             "_story": ["Event"],
         }.items()

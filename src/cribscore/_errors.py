@@ -12,6 +12,9 @@ ANY_SIZE = "any_size=True allows 1 to 51"
 FIRST_OR_LAST = 'if one of the five is the starter, pass "last" or "first" to say which'
 TOTAL_ONLY = "score_hand, score_cards and score_ranks give the total"
 
+# For another program's card. To ask for a number would mislead a program that counts from 0.
+AS_TEXT = "pass each card as text like '5H' or 'KS', with the rank that its face shows"
+
 
 @public("cribscore")
 class CribError(ValueError):

@@ -62,7 +62,7 @@ FORMS = {
     "list of words": lambda c: [c.rank.name.title(), c.suit.name.lower()],
     "dict": lambda c: {"rank": str(c.rank), "suit": str(c.suit), "value": c.pips},
     "dict with value": lambda c: defaultdict(int, value=c.rank.name, suit=c.suit.name),
-    "object": lambda c: Thing(rank=c.rank.value, suit=str(c.suit), value="2"),
+    "object": lambda c: Thing(rank=c.rank.value, suit=str(c.suit), value=str(c.pips)),
     "int enums": lambda c: Thing(value=TwoIsZero[c.rank.name], suit=Backwards[c.suit.name[:-1]]),
     "text enum by name": lambda c: (Short[f"_{c.rank}"], Spanish[c.suit.name]),
     "text enum by text": lambda c: (Coded(str(c.rank)), c.suit),
@@ -181,6 +181,7 @@ def test_rows_of_a_data_frame():
         ({"value": 10, "suit": "H"}, TypeError, "could be pips"),
         (Valued(10, "H"), TypeError, "could be pips"),
         (Thing(Value=10, Suit="H"), TypeError, "could be pips"),
+        (namedtuple("Coloured", "value colour")(10, "H"), TypeError, "could be pips"),
         (Faced(10, "H"), TypeError, "a card must be"),
         (("H", 5), TypeError, "suit first"),
         ((" H ", 5), TypeError, "suit first"),
@@ -213,8 +214,8 @@ def test_a_bare_rank_from_another_enum_goes_by_its_name():
         assert score([TwoIsZero.SEVEN, TwoIsZero.EIGHT]) == score([Odd.KING, Pips.FIVE]) == 2
         with pytest.raises(CardsError, match="4 ranks"):
             score([Pips.KING, Pips.QUEEN])
-        with pytest.raises(TypeError):
-            score([7, 8])
+    with pytest.raises(TypeError):
+        score_pegging([7, 8])
 
 
 def test_an_enum_of_whole_cards():

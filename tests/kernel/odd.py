@@ -1,6 +1,7 @@
 """Arguments for the scoring functions, usual and odd, and a way to compare what calls come to."""
 
 from collections import UserList, UserString, deque
+from types import SimpleNamespace
 
 from hypothesis import strategies as st
 
@@ -67,6 +68,10 @@ SPELLINGS = [
     lambda card: str(card.rank),
     Text,
     UserString,
+    lambda card: (card.rank.value, str(card.suit)),
+    lambda card: [card.rank, card.suit],
+    lambda card: {"suit": card.suit, "rank": str(card.rank), "name": str(card)},
+    lambda card: SimpleNamespace(rank=card.rank.value, suit=str(card.suit), label="7"),
 ]
 GAPS = [" ", "", ",", ", ", "  ", "\t", "-", "|", " | ", "\0", "\xa0", " " * 40, " " * 4000]
 HOLDERS = [list, tuple, iter, deque, dict.fromkeys, UserList, Backwards, Short, changing]
@@ -75,6 +80,7 @@ STRANGE = [
     None, ..., True, 0, 1, 19, 2**100, 1.0, b"5H", "", "|", "1", "1H", "10", "5H 5D", "5♥",
     "\ud800", "5H" * 10**5, (), object(), Card, Rank.ACE, Rules, Hand(""), Hand("", "5H"),
     _BLANK_CARD, _BLANK_HAND, object.__new__(Rules), OwnRules(), bent_rules(),
+    (5.0, "H"), (True, "H"), ([], "H"), (5, "H", 5), {}, {"rank": 5}, {None: 5, 5: None},
 ]  # fmt: skip
 
 

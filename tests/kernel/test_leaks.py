@@ -1,6 +1,7 @@
 """Calls, failing ones included, leave behind no memory and no references."""
 
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,7 @@ from cribscore import (
     ComboKind,
     CribError,
     Hand,
+    Rank,
     Rules,
     Score,
     compiled,
@@ -19,6 +21,7 @@ from cribscore import (
     score_hand,
     score_pegging,
 )
+from cribscore._cards.known import END, FORMS, PAIRS
 from tests.kernel.memory import largest_change
 
 pytestmark = pytest.mark.skipif(not compiled, reason="the kernel is not in use")
@@ -28,7 +31,17 @@ TEXT, HAND, RULES = " ".join(map(str, HELD)), Hand(HELD, "5S"), Rules(knobs=Fals
 ZERO, BENT = 0.0, Rules()
 object.__setattr__(BENT, "four_card_flush", ZERO)
 
+
+class Printed(SimpleNamespace):
+    def __str__(self):
+        return "".join(["J", self.suit])
+
+
+PAIR, FIELDS, UNREAD = [4, "hearts"], {"rank": 5, "suit": "H"}, {"rank": 5, "suit": ZERO}
+THEIRS = [PAIR, FIELDS, SimpleNamespace(rank=Rank.SIX, suit="H"), Printed(rank=11, suit="H")]
+
 _HANDS = [
+    ((THEIRS, (5, "S")), {}), ((THEIRS, UNREAD), {}), ((THEIRS, Printed(rank=5, suit="H")), {}),
     ((HELD, STARTER), {}), ((HAND,), {"rules": RULES}), ((TEXT, "5S"), {"crib": True}),
     ((TEXT, "KH"), {}), ((HELD, "JS"), {"dealer": True}), ((HELD, STARTER), {"rules": BENT}),
     ((HELD, HELD[0]), {}), ((HELD, RULES), {}), ((HAND,), {"other": RULES}), ((), {}),
@@ -42,11 +55,12 @@ CALLS = {
 }
 WATCHED = [
     *DECK, *ComboKind, *CALLS, HELD, TEXT, HAND, HAND.cards, RULES, BENT, ZERO, Combo, Score,
+    THEIRS, *THEIRS, *map(vars, THEIRS[2:]), UNREAD, PAIRS, FORMS, END, PAIR[1], Rank.SIX, Printed,
     True, False, None, *range(30),
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("calls", [3000, pytest.param(1_000_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("calls", [3900, pytest.param(1_000_000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("function", CALLS)
 def test_calls_leak_nothing(function, calls):
     def run(times):

@@ -4,6 +4,7 @@ import gc
 import sys
 from inspect import unwrap
 from itertools import combinations, combinations_with_replacement, product
+from types import SimpleNamespace as Thing
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,8 @@ from hypothesis import strategies as st
 
 from cribscore import (
     DECK,
+    Card,
+    CardsError,
     Hand,
     Rank,
     Rules,
@@ -21,6 +24,7 @@ from cribscore import (
     score_hand,
     score_pegging,
 )
+from cribscore._cards import known
 from cribscore._scoring import explain, totals
 from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import cards_points, hand_points
@@ -131,10 +135,14 @@ def test_usual_calls_run_no_python():
     ways = [
         (held, starter), (list(held), "AH"), (text.split(), starter), (text, "ah"),
         (f"{text} | AH",), (Hand(held, starter),), (Hand(held), starter),
+        ([(2, "H"), [4, "H"], {"rank": 10, "suit": "H"}, Thing(rank="J", suit="♥")], (1, "H")),
+        ([{"suit": "H", "rank": 2}, Thing(suit="H", rank=4), "TH", held[3]], starter),
     ]  # fmt: skip
+    for _ in range(2):  # Python reads each foreign card once, and may forget them once
+        score_hand(*ways[-2]), score_hand(*ways[-1])
     entered, rules, previous = [], Rules(knobs=False), sys.getprofile()
-    for known in (Rules(), rules):  # the kernel asks Python about each set of rules once
-        score_hand(held, starter, rules=known)
+    for each in (Rules(), rules):  # the kernel asks Python about each set of rules once
+        score_hand(held, starter, rules=each)
     gc.disable()  # a collection would run Python that is not ours, such as Hypothesis's callback
     sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code.co_name))
     try:
@@ -149,6 +157,53 @@ def test_usual_calls_run_no_python():
         gc.enable()
     assert usual == []
     assert "score_hand" in entered
+
+
+class Meddling:
+    """A card that has been read before, and does something when it is next asked for its rank."""
+
+    suit = "H"
+
+    def __init__(self):
+        self.deed = tuple
+        score_cards([self])
+
+    @property
+    def rank(self):
+        self.deed()
+        return 5
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_a_card_may_empty_the_list_that_holds_it(place):
+    for function, rest in (score_hand, ["5S"]), (score_cards, []), (score_pegging, []):
+        cards = [(1, "H"), (2, "H"), (3, "H")]
+        score_cards(cards)
+        cards.insert(place, Meddling())
+        cards[place].deed = cards.clear
+        kind, _ = odd.outcome(function, cards, *rest)
+        assert kind is (int if function is score_cards else CardsError)
+
+
+@pytest.mark.parametrize("place", range(5))
+def test_an_interrupt_in_a_card_gets_out(place):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    cards = [(1, "H"), (2, "H"), (3, "H"), (4, "H")]
+    score_cards(cards)
+    cards.insert(place, Meddling())
+    cards[place].deed = interrupt
+    with pytest.raises(KeyboardInterrupt):
+        score_hand(cards[:4], cards[4])
+
+
+def test_cards_may_be_forgotten_while_one_is_read(monkeypatch):
+    card = Meddling()
+    monkeypatch.setattr(known, "_MOST_STEPS", 0)
+    card.deed = lambda: Card({"rank": 5, "suit": "H", "code": f"#{next(numbers)}"})
+    numbers = iter(range(1000))
+    assert score_hand([card, "5D", "5C", "JS"], "5S") == 29
 
 
 @pytest.mark.slow

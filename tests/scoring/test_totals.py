@@ -3,6 +3,7 @@ import inspect
 import os
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import asdict
 from itertools import combinations_with_replacement
 from random import Random
@@ -22,6 +23,7 @@ from cribscore import (
     Suit,
     explain_cards,
     explain_hand,
+    explain_ranks,
     parse_cards,
     score_cards,
     score_hand,
@@ -238,9 +240,43 @@ def test_ranks_refuse_suits_and_a_fifth_of_a_kind():
         score_ranks("55555")
     with pytest.raises(CardsError, match="5 appears 5 times"):
         score_ranks([Rank.FIVE] * 5)
-    for wrong in ([5, 10], DECK[:2], 5):
+    for wrong in ([5.0, 10], [True, 10], [(5, "H")], DECK[:2], 5, b"\5\5"):
         with pytest.raises(TypeError):
             score_ranks(wrong)
+
+
+@given(strategies.cards(0, 8))
+def test_ranks_may_be_the_numbers_on_the_cards(cards):
+    numbers, wanted = [card.rank.value for card in cards], reference.ranks(reference.texts(cards))
+    assert score_ranks(numbers) == explain_ranks(numbers).total == wanted
+    assert score_ranks(14 if number == 1 else number for number in numbers) == wanted
+
+
+@pytest.mark.parametrize("number", [0, 15, -1])
+def test_a_number_that_no_card_has_is_no_rank(number):
+    with pytest.raises(CardsError, match="convert every rank"):
+        score_ranks([5, number])
+
+
+@pytest.mark.parametrize("counts", [{"5": 3, "J": 1}, Counter("555J"), Counter([5, 5, 5, 11])])
+def test_a_mapping_is_no_list_of_ranks(counts):
+    for count in score_ranks, explain_ranks:
+        with pytest.raises(TypeError, match="an item for each card"):
+            count(counts)
+
+
+def test_a_table_is_no_list_of_ranks():
+    frame = pytest.importorskip("pandas").DataFrame([[5, 5], [10, 5]], columns=[7, 8])
+    with pytest.raises(TypeError, match="an item for each card"):
+        score_ranks(frame)
+    assert score_ranks(frame[7]) == 2
+
+
+def test_the_keys_of_a_mapping_are_cards_unless_it_counts_them():
+    assert score_cards({"7H": "a.png", "8D": "b.png"}) == score_cards(Counter(["7H", "8D"])) == 2
+    for counts in Counter(["7H", "8D", "8D"]), {"7H": True, "8D": False}, {"7H": 1, "8D": 0.0}:
+        with pytest.raises(CardsError, match="may say how many"):
+            score_cards(counts)
 
 
 def test_rules_are_checked_values():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, SupportsIndex, overload
 from cribscore._base.checks import check_int
 from cribscore._base.frozen import Written
 from cribscore._base.naming import public
+from cribscore._cards.known import recall
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_rank, scan_suit
 from cribscore._errors import ADD_SUITS, NotationError, quoted
 
@@ -110,7 +111,7 @@ class Card(Written):
 
     Raises:
         NotationError: If text, or an enum member's name, cannot be read.
-        CardsError: If no card has that number.
+        CardsError: If no card has that number, or a card contradicts itself.
 
     >>> card = Card(Rank.KING, Suit.HEARTS)
     >>> str(card), card.pips, card.index
@@ -138,11 +139,13 @@ class Card(Written):
             return DECK[4 * (rank.value - 1) + suit.value]
         if suit is None and isinstance(rank, Card | str):
             return rank if isinstance(rank, Card) else cls.parse(rank)
+        theirs = rank if suit is None else (rank, suit)
+        known: list[Card] = recall([theirs])
+        if known:
+            return known[0]
         import cribscore._cards.foreign as foreign  # not at the top, for start-up time
 
-        if suit is None:
-            rank, suit = foreign.rank_and_suit(rank)
-        return DECK[foreign.card_index(rank, suit)]
+        return foreign.read_foreign(theirs, DECK)
 
     @classmethod
     def parse(cls, text: str) -> "Card":

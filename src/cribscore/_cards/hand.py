@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias, TypeVar
 
 from cribscore._base.frozen import Written
 from cribscore._base.naming import public
 from cribscore._cards.card import BY_NAME, Card, by_index, card_of
+from cribscore._cards.known import recall
 from cribscore._cards.notation import MAX_TEXT, check_text, scan
 from cribscore._errors import CardsError, NotationError, quoted, wrong_type
 
@@ -35,7 +36,7 @@ T = TypeVar("T")
 
 HAND_SIZE = 4
 _PLACES = "first", "last"
-_USUAL_TYPES = Card, str
+_USUAL_TYPES = str, Card
 
 _WITH = r"(?i)(?<![a-z])with(?![a-z])"
 _NO_BRACKETS = r"[^()\[\]{}]*+"
@@ -131,19 +132,28 @@ def parse_cards(text: CardsLike) -> tuple[Card, ...]:
     >>> [str(card) for card in parse_cards("10♠, five of hearts, 7H8C")]
     ['TS', '5H', '7H', '8C']
     """
-    usual = _look_up(text.split()) if type(text) is str and len(text) <= MAX_TEXT else ()
+    usual = look_up(text.split()) if type(text) is str and len(text) <= MAX_TEXT else ()
     if usual:
         return usual
     return distinct(tuple(map(card_of, scan(text)))) if isinstance(text, str) else read_cards(text)
 
 
-def _look_up(items: Sequence[object]) -> tuple[Card, ...]:
-    """The cards, if all are distinct and in the usual spelling, and otherwise none."""
-    try:
-        cards: tuple[Card, ...] = itemgetter(*items)(BY_NAME) if 1 < len(items) < 53 else ()
-        return cards if len({*cards}) == len(items) else ()
-    except (KeyError, TypeError):
+def look_up(items: Sequence[object]) -> tuple[Card, ...]:
+    """The cards, if all are distinct and usual, and otherwise none.
+
+    The usual cards are our own, their commonest spellings, and others' that have been read before.
+    """
+    size = len(items)
+    if not 0 < size < 53:
         return ()
+    try:
+        if type(items[0]) not in _USUAL_TYPES:
+            cards = tuple(recall(items))
+        else:
+            cards = itemgetter(*items)(BY_NAME) if size > 1 else (BY_NAME[items[0]],)
+    except (AttributeError, KeyError, TypeError):  # anyone's `__eq__` may be asked
+        return ()
+    return cards if len({*cards}) == size else ()
 
 
 def spell(cards: Iterable[object]) -> str:
@@ -207,7 +217,7 @@ def read_each(cards: object, read: Callable[[object], T]) -> tuple[T, ...]:
 
 def read_cards(cards: object) -> tuple[Card, ...]:
     """Distinct cards with no starter, in the order given."""
-    if (type(cards) is list or type(cards) is tuple) and (usual := _look_up(cards)):
+    if (type(cards) is list or type(cards) is tuple) and (usual := look_up(cards)):
         return usual
     if isinstance(cards, str):
         return parse_cards(cards)
@@ -216,7 +226,19 @@ def read_cards(cards: object) -> tuple[Card, ...]:
             f"the hand {cards} has a starter, and there is none here",
             cure="use score_hand, or pass hand.cards",
         )
+    if isinstance(cards, Mapping) and not is_one_card(cards):
+        _check_no_counts(cards)
     return distinct(read_each(cards, read_card))
+
+
+def _check_no_counts(cards: Mapping[object, object]) -> None:
+    """The keys of a mapping may be cards, unless it says that some are absent or there twice."""
+    for card, count in cards.items():
+        if isinstance(count, SupportsIndex | float) and count != 1:
+            raise CardsError(
+                f"{quoted(card)} stands with {quoted(count)}, which may say how many there are",
+                cure="pass a list of the cards that are there",
+            )
 
 
 def read_card_or_cards(cards: object) -> tuple[Card, ...]:

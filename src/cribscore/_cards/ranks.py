@@ -1,7 +1,7 @@
 """Reading input that may be ranks without suits."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 
 from cribscore._cards.card import Card, Rank, card_of
@@ -14,6 +14,8 @@ def read_ranks(ranks: object) -> tuple[Rank, ...]:
     """Ranks with no suits, at most four of each."""
     if isinstance(ranks, str):
         return _at_most_four(tuple(map(_bare_rank, scan(ranks))))
+    if isinstance(ranks, Mapping) or hasattr(ranks, "columns"):  # a loop would see just their keys
+        raise wrong_type("ranks", "text, or a list with an item for each card", ranks)
     items = read_items(ranks, "ranks", "text or an iterable of Rank")
     return _at_most_four(tuple(map(_rank, items)))
 
@@ -42,13 +44,13 @@ def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
 def _rank(item: object) -> Rank:
     if isinstance(item, Rank):
         return item
-    if isinstance(item, Enum) and not is_one_card(item):
-        import cribscore._cards.foreign as foreign  # not at the top, for start-up time
-
-        return Rank(foreign.rank_number(item))
-    if isinstance(item, str):
+    if isinstance(item, str) and not isinstance(item, Enum):
         return Rank.parse(item)
-    raise wrong_type("a rank", "a Rank or text like '5' (cards go to score_cards)", item)
+    if type(item) is not int and is_one_card(item):
+        raise wrong_type("a rank", "one with no suit (cards go to score_cards)", item)
+    import cribscore._cards.parts as parts  # not at the top, for start-up time
+
+    return Rank(parts.rank_number(item))
 
 
 def _item(item: object) -> Card | Rank:
@@ -64,7 +66,7 @@ def _item(item: object) -> Card | Rank:
         return _rank(item)
     if hasattr(item, "__index__"):
         raise TypeError(
-            f"{quoted(item)} is a number; write ranks as text, like '9', or cards like '9H'"
+            f"{quoted(item)} is a number; write ranks as text, like '9' or 'K', or cards like '9H'"
         )
     return read_card(item)
 

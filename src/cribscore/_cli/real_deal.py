@@ -5,21 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from cribscore._cards.card import Card, Rank
+from cribscore._cards.goes import GO, Go, with_goes
 from cribscore._cards.notation import Token, scan, scan_rank
 from cribscore._cli import suitless
 from cribscore._cli.options import Parser
 from cribscore._errors import CardsError, parts_of
-from cribscore.classic._real_play import (
-    GO,
-    NOT_OWN_CRIB,
-    OWN_CRIB,
-    THEY,
-    YOU,
-    Go,
-    Play,
-    follow,
-    with_goes,
-)
+from cribscore.classic._real_play import NOT_OWN_CRIB, OWN_CRIB, THEY, YOU, Play, follow
 from cribscore.classic._real_table import Deal, read_deal
 
 Calls: TypeAlias = tuple[Card | Go, ...]

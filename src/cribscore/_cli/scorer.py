@@ -17,7 +17,8 @@ from cribscore._draw.text import table
 from cribscore._errors import CardsError, CribError, NotationError, parts_of, quoted
 from cribscore._scoring.explain import explain_ranks, itemise_cards, itemise_hand
 from cribscore._scoring.odds import Distribution, hand_distribution
-from cribscore._scoring.pegging import LIMIT, explain_pegging, explain_play
+from cribscore._scoring.pegging import LIMIT, explain_pegging
+from cribscore._scoring.play import explain_play
 from cribscore._scoring.rules import Rules, starter_jack_points
 from cribscore._scoring.score import Combo, ComboKind, Score, rank_of
 from cribscore._scoring.totals import cards_points, check_size, hand_points, score_ranks

@@ -1,4 +1,4 @@
-# The functions that scoring.c lists. Each gives a Python function a short cut.
+# The functions that scoring.c lists. Each maker gives a Python function a short cut.
 
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
@@ -14,6 +14,9 @@ class _Maker(Protocol):
         positional: int,
         faces: tuple[object, ...],
         hand: type,
+        pairs: dict[Any, Any],
+        forms: dict[Any, Any],
+        end_of_keys: object,
         usual_rules: object,
         rule_values: Callable[[Any], tuple[object, ...]],
         suit_table: Callable[..., bytes],
@@ -27,3 +30,5 @@ make_score_cards: _Maker
 make_explain_hand: _Maker
 make_score_pegging: _Maker
 make_rank_discards: _Maker
+
+def forget_steps() -> None: ...

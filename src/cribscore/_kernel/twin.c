@@ -105,14 +105,37 @@ bool find_slot(PyTypeObject *type, const char *name, Py_ssize_t *offset)
     return true;
 }
 
-/* The face in the text of one card or rank, or else NO_FACE. */
-int read_word(const Twin *self, PyObject *object)
+/* Clear any error but one such as KeyboardInterrupt. */
+void drop_ordinary_error(void)
 {
-    int face;
-    if (PyUnicode_CheckExact(object) && read_text(self, object, &face, 1, NULL) == 1) {
-        return face;
+    if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_Exception)) {
+        PyErr_Clear();
     }
-    return NO_FACE;
+}
+
+/* The face in the text of one card or rank, or of another program's card, or else NO_FACE. */
+int read_other_face(const Twin *self, PyObject *object)
+{
+    if (!PyUnicode_CheckExact(object)) {
+        return recall_face(self, object);
+    }
+    int face;
+    return read_text(self, object, &face, 1, NULL) == 1 ? face : NO_FACE;
+}
+
+/* Read the items of a list or a tuple, from `first` on. False at one that cannot be read, or if
+ * reading one changes the length of the list. */
+bool read_other_faces(const Twin *self, PyObject *sequence, int *faces, int first)
+{
+    Py_ssize_t count = Py_SIZE(sequence);
+    bool is_read = true;
+    Py_INCREF(sequence);
+    for (int place = first; is_read && place < count; place++) {
+        faces[place] = read_face(self, PySequence_Fast_GET_ITEM(sequence, place));
+        is_read = faces[place] != NO_FACE && Py_SIZE(sequence) == count;
+    }
+    Py_DECREF(sequence);
+    return is_read;
 }
 
 /* Ask Python what suits are worth under these rules, and remember it. If that raises an ordinary
@@ -125,9 +148,7 @@ bool learn_rules(Twin *self, PyObject *rules, bool crib, bool dealer, SuitPoints
     Py_XDECREF(values);
     if (!table || !PyBytes_Check(table) || PyBytes_GET_SIZE(table) != sizeof known->points) {
         Py_XDECREF(table);
-        if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_Exception)) {
-            PyErr_Clear();
-        }
+        drop_ordinary_error();
         return false;
     }
     memcpy(known->points, PyBytes_AS_STRING(table), sizeof known->points);
@@ -136,10 +157,6 @@ bool learn_rules(Twin *self, PyObject *rules, bool crib, bool dealer, SuitPoints
     Py_XSETREF(known->rules, Py_NewRef(rules));
     return true;
 }
-
-/* 2 to the 64th, divided by the golden ratio. Multiplying by it spreads regular numbers evenly over
- * the top bits, which is known as Fibonacci hashing. It is the only constant in our hashes. */
-static const uint64_t GOLDEN = 0x9E3779B97F4A7C15;
 
 /* Fill `face_by_hash` with the present multiplier. False if two faces have the same hash. */
 static bool hash_faces(Twin *self)
@@ -206,11 +223,11 @@ static bool fill_twin(Twin *self, const ShortCut *short_cut, PyObject *args)
     PyObject *faces;
     PyObject *tables;
     PyObject *own;
-    if (!PyArg_ParseTuple(args, "OO!O!nO!O!OOOSO!", &self->twin, &PyTuple_Type, &self->names,
+    if (!PyArg_ParseTuple(args, "OO!O!nO!O!OOOOOOSO!", &self->twin, &PyTuple_Type, &self->names,
                           &PyTuple_Type, &defaults, &self->most_positional, &PyTuple_Type, &faces,
-                          &PyType_Type, &self->hand_type, &self->usual_rules,
-                          &self->get_rule_values, &self->make_suit_table, &tables, &PyTuple_Type,
-                          &own)) {
+                          &PyType_Type, &self->hand_type, &self->pairs, &self->forms,
+                          &self->end_of_keys, &self->usual_rules, &self->get_rule_values,
+                          &self->make_suit_table, &tables, &PyTuple_Type, &own)) {
         return false;
     }
     if (PyTuple_GET_SIZE(self->names) > MOST_PARAMETERS ||

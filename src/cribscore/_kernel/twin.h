@@ -1,8 +1,8 @@
 /* A Python function with a short cut in C, and how a short cut reads its arguments.
  *
  * A short cut takes only input that is plain and right. It passes anything else, untouched, to the
- * Python function, its twin, which alone raises errors. Reading cards runs no Python code, so a
- * list cannot change meanwhile. */
+ * Python function, its twin, which alone raises errors. Reading our own cards, or text, runs no
+ * Python code. Reading another program's may, so a list can change meanwhile. */
 #ifndef CRIBSCORE_TWIN_H
 #define CRIBSCORE_TWIN_H
 
@@ -26,6 +26,10 @@ enum {
     RANK_POINTS_BITS = 5, /* no five cards make 32 points */
 };
 static_assert(NO_FACE <= UINT8_MAX, "a face fits in a byte");
+
+/* 2 to the 64th, divided by the golden ratio. Multiplying by it spreads regular numbers evenly over
+ * the top bits, which is known as Fibonacci hashing. It is the only constant in our hashes. */
+static const uint64_t GOLDEN = 0x9E3779B97F4A7C15;
 
 /* The points that depend on the rules, and on whether the cards are a crib or the dealer's. */
 typedef struct {
@@ -81,6 +85,11 @@ typedef struct {
     uint64_t keys[FACES + 1]; /* see `rank_points` in scoring.c */
     Tables tables;
 
+    /* Other programs' cards: PAIRS, FORMS and END in _cards/known.py. */
+    PyObject *pairs;
+    PyObject *forms;
+    PyObject *end_of_keys;
+
     void *own; /* what only this short cut needs */
 } Twin;
 
@@ -103,7 +112,11 @@ int ready_twins(void);
 PyObject *new_twin(const ShortCut *short_cut, PyObject *args);
 bool find_slot(PyTypeObject *type, const char *name, Py_ssize_t *offset);
 bool refuse_tables(void);
-int read_word(const Twin *self, PyObject *object);
+void drop_ordinary_error(void);
+int read_other_face(const Twin *self, PyObject *object);
+bool read_other_faces(const Twin *self, PyObject *sequence, int *faces, int first);
+int recall_face(const Twin *self, PyObject *card);
+PyObject *forget_steps(PyObject *module, PyObject *arguments);
 bool learn_rules(Twin *self, PyObject *rules, bool crib, bool dealer, SuitPoints *points);
 
 /* The place in an object of the slot that `find_slot` found. */
@@ -203,15 +216,22 @@ static inline size_t hash_address(const Twin *self, const PyObject *object)
     return (size_t)(address * self->address_multiplier >> (64 - ADDRESS_HASH_BITS));
 }
 
-/* The face of a Card, a Rank or the text of one, or else NO_FACE. There is one object for each card
- * and rank, so its address tells which it is. */
+/* The face of a Card or a Rank, or else NO_FACE. There is one object for each card and rank, so its
+ * address tells which it is. */
+static ALWAYS_INLINE int face_at(const Twin *self, PyObject *object)
+{
+    int face = self->face_by_hash[hash_address(self, object)];
+    return self->faces[face] == object ? face : NO_FACE;
+}
+
+/* The face of a Card, a Rank, the text of one or another program's card, or else NO_FACE. */
 static ALWAYS_INLINE int read_face(const Twin *self, PyObject *object)
 {
     int face = self->face_by_hash[hash_address(self, object)];
-    return self->faces[face] == object ? face : read_word(self, object);
+    return self->faces[face] == object ? face : read_other_face(self, object);
 }
 
-/* `read_text` for text, a list or a tuple. An item that cannot be read gives NO_FACE. */
+/* `read_text` for text, a list or a tuple. */
 static ALWAYS_INLINE int read_faces(const Twin *self, PyObject *object, int *faces, int most,
                                     int *bar)
 {
@@ -225,7 +245,10 @@ static ALWAYS_INLINE int read_faces(const Twin *self, PyObject *object, int *fac
     PyObject **items = PySequence_Fast_ITEMS(object);
     /* The test of `most`, a constant, lets the compiler unroll this loop. */
     for (int place = 0; place < most && place < count; place++) {
-        faces[place] = read_face(self, items[place]);
+        faces[place] = self->face_by_hash[hash_address(self, items[place])];
+        if (self->faces[faces[place]] != items[place]) {
+            return read_other_faces(self, object, faces, place) ? (int)count : -1;
+        }
     }
     return (int)count;
 }

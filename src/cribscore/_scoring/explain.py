@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cache
 from itertools import accumulate, combinations, product
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 from cribscore._base.checks import check_flag, check_type
 from cribscore._base.naming import public
@@ -116,8 +116,8 @@ def explain_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> Score[Ca
 
 
 @public("cribscore")
-def explain_ranks(ranks: str | Iterable[Enum | str]) -> Score[Rank]:
-    """`score_ranks`, itemised.
+def explain_ranks(ranks: str | Iterable[Enum | str | SupportsIndex]) -> Score[Rank]:
+    """`score_ranks`, itemised. It takes the same argument.
 
     Raises:
         NotationError: If text cannot be read, or has suits.

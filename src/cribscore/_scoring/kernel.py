@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from cribscore._cards.card import BY_NAME, DECK, Rank
 from cribscore._cards.hand import HAND_SIZE, Hand
+from cribscore._cards.known import END, FORMS, PAIRS
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS
 from cribscore._kernel import compiled, native
 from cribscore._scoring.ranks import FIFTEEN, FIFTEEN_POINTS, MOST_KNOWN, pair_and_run_points
@@ -68,7 +69,8 @@ def _shared() -> tuple[object, ...]:
         FIFTEEN_POINTS,
         *map(pair_and_run_points, shapes()),
     ]
-    return (*DECK, *Rank), Hand, DEFAULT_RULES, attrgetter(*_RULE_NAMES), _suit_table, bytes(tables)
+    cards = (*DECK, *Rank), Hand, PAIRS, FORMS, END
+    return *cards, DEFAULT_RULES, attrgetter(*_RULE_NAMES), _suit_table, bytes(tables)
 
 
 def _by_character(letters: str) -> list[int]:

@@ -1,14 +1,22 @@
-"""Points in the play of ordinary cribbage: for the newest card, or for each card of a deal."""
+"""Points in the play of ordinary cribbage, for the newest card."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from itertools import combinations
-from typing import TypeAlias
+from itertools import accumulate, combinations
+from typing import Any, TypeAlias
 
 from cribscore._base.checks import check_flag
 from cribscore._base.naming import public
-from cribscore._cards.card import DECK, PIPS, Card, Rank
-from cribscore._cards.hand import CardLike, CardsLike, has_no_order, is_one_card, spell
+from cribscore._cards.card import DECK, PIPS, RANK_KEYS, Card, Rank, Suit
+from cribscore._cards.hand import (
+    CardLike,
+    CardsLike,
+    has_no_order,
+    is_one_card,
+    look_up,
+    spell,
+)
+from cribscore._cards.notation import MAX_TEXT
 from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._errors import CardsError
 from cribscore._scoring.kernel import short_cut
@@ -25,6 +33,13 @@ CardsInOrder: TypeAlias = CardsLike | Iterable[CardLike | Enum]  # an enum membe
 
 LIMIT = 31  # of the count
 
+# The four cards of each rank, under its usual names.
+_OF_RANK: dict[object, Sequence[Card]] = {
+    name: DECK[4 * place : 4 * place + 4]
+    for place, rank in enumerate(Rank)
+    for name in (rank, str(rank), str(rank).replace("T", "10"))
+}
+
 
 def _count_points(count: int, last_card: bool) -> dict[ComboKind, int]:
     """What the count itself scores."""
@@ -40,34 +55,31 @@ _POINTS_BY_COUNT = [
 ]
 
 
+def _scoring_tails() -> dict[int, int]:
+    """The points for each set of newest cards that is all of one rank, or all one run.
+
+    A set is known by the sum of its rank keys, which is the same in any order.
+    """
+    tails: dict[int, int] = {}
+    for size in range(2, len(Suit) + 1):
+        tails |= dict.fromkeys((size * key for key in RANK_KEYS), pair_and_run_points([size]))
+    for size in range(SHORTEST_RUN, len(Rank) + 1):
+        runs = (sum(RANK_KEYS[low : low + size]) for low in range(len(Rank) - size + 1))
+        tails |= dict.fromkeys(runs, pair_and_run_points([1] * size))
+    return tails
+
+
+_TAILS = _scoring_tails()
+
+
 def peg_points(pile: Sequence[Card], count: int, last_card: bool = False) -> int:
     """`score_pegging` for a pile that is known to be legal, and whose pips add up to `count`."""
-    same, run = _pair_and_run(pile)
-    return _POINTS_BY_COUNT[last_card][count] + PAIR_POINTS * same * (same - 1) // 2 + run
-
-
-def _pair_and_run(pile: Sequence[Card]) -> tuple[int, int]:
-    """How many of the newest cards share a rank, and the length of the run that they end, or 0.
-
-    It walks back from the newest card until a rank repeats. Each rank is a bit. Cards of different
-    ranks are a run when their bits are adjacent, and then adding the lowest bit carries through
-    them all: 0b0111000 + 0b0001000 = 0b1000000.
-    """
-    ranks = size = run = 0
-    for card in reversed(pile):
-        bit = 1 << (card.index >> 2)
-        if ranks & bit:
-            if size > 1:
-                break
-            same = 2
-            while same < len(pile) and pile[-1 - same].rank is card.rank:
-                same += 1
-            return same, 0
-        ranks |= bit
-        size += 1  # noqa: SIM113  # faster than enumerate
-        if size >= SHORTEST_RUN and not ranks & (ranks + (ranks & -ranks)):
-            run = size
-    return 1, run
+    key = points = 0
+    for card in reversed(pile):  # the longest tail that scores is the one that counts
+        key += card._rank_key
+        if key in _TAILS:
+            points = _TAILS[key]
+    return points + _POINTS_BY_COUNT[last_card][count]
 
 
 def _kernel_tables() -> tuple[object, ...]:
@@ -82,6 +94,8 @@ def _kernel_tables() -> tuple[object, ...]:
 def score_pegging(cards: CardsInOrder, *, last_card: bool = False) -> int:
     """The points for the newest of the cards, or bare ranks, played since the count was reset.
 
+    They include the 2 for a count of 31, so do not add those yourself.
+
     Args:
         cards: Text, or an iterable in the order played.
         last_card: Nobody can play on, so the card scores 1 unless it makes 31.
@@ -94,7 +108,40 @@ def score_pegging(cards: CardsInOrder, *, last_card: bool = False) -> int:
     >>> score_pegging("4C 6D 5H")
     5
     """
+    # The usual play is checked and scored in one loop, which is that of `peg_points`. Any other,
+    # and every error, is left to the plain path at the end.
+    pile: Any = cards
+    if type(pile) is str and len(pile) <= MAX_TEXT:
+        pile = pile.split()
+    if (type(pile) is list or type(pile) is tuple) and pile and type(last_card) is bool:
+        are_distinct = False
+        if type(pile[0]) is not Card:
+            pile, are_distinct = look_up(pile) or _stand_ins(pile), True
+        count = key = points = 0
+        for card in pile[::-1]:
+            if type(card) is not Card:
+                break
+            count += card.pips
+            key += card._rank_key
+            if key in _TAILS:
+                points = _TAILS[key]
+        else:
+            if 0 < count <= LIMIT and (are_distinct or len({*pile}) == len(pile)):
+                return points + _POINTS_BY_COUNT[last_card][count]
     return explain_pegging(cards, last_card=last_card).total
+
+
+def _stand_ins(ranks: Sequence[object]) -> Sequence[Card]:
+    """A card of its own for each bare rank. No cards if any is unusual, or comes five times."""
+    pile: list[Card] = []
+    for rank in ranks:
+        for card in _OF_RANK.get(rank, ()) if type(rank) is str or type(rank) is Rank else ():
+            if card not in pile:
+                pile.append(card)
+                break
+        else:
+            return ()
+    return pile
 
 
 @public("cribscore")
@@ -107,44 +154,15 @@ def explain_pegging(cards: CardsInOrder, *, last_card: bool = False) -> Score:
     'Fifteen two, a run of three is five and one for last is six.'
     """
     check_flag("last_card", last_card)
-    played = _read_in_order(cards)
+    played = read_in_order(cards)
     if not played:
         raise CardsError("no card has been played", cure="give at least one")
     combos = tuple(_combos(played, last_card))
     return Score(sum(combo.points for combo in combos), combos)
 
 
-@public("cribscore")
-def explain_play(cards: CardsInOrder, *, finished: bool = True) -> tuple[Score, ...]:
-    """A `Score` for each card of a deal's play.
-
-    The count restarts at 31, or where the next card would pass it. In that case the card before
-    gets the last-card point.
-
-    Args:
-        cards: All the cards played by every player, or their bare ranks, in the order played.
-        finished: The play is over, so the final card gets the last-card point too.
-
-    Raises:
-        CribError: If a card cannot be read or appears twice, or a rank appears five times.
-        TypeError: If the cards have no order, as in a set or a `Hand`.
-
-    >>> [score.total for score in explain_play("K 5 5 9 4 4")]
-    [0, 2, 2, 1, 0, 3]
-    """
-    finished = check_flag("finished", finished)
-    played = _read_in_order(cards)
-    pips = [PIPS[rank_of(card).value - 1] for card in played]
-    scores, start = [], 0
-    for end in range(1, len(played) + 1):
-        last = finished if end == len(played) else sum(pips[start : end + 1]) > LIMIT
-        scores.append(explain_pegging(played[start:end], last_card=last))
-        if last:
-            start = end
-    return tuple(scores)
-
-
-def _read_in_order(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
+def read_in_order(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
+    """Cards or bare ranks, from anything that has an order."""
     if has_no_order(cards) and not is_one_card(cards):
         raise TypeError(
             f"pegging depends on the order of play, and a {type(cards).__name__} has none; "
@@ -167,10 +185,12 @@ def _combos(played: tuple[Card | Rank, ...], last_card: bool) -> Iterator[Combo]
     for_last = by_count.pop(ComboKind.LAST_CARD, 0)
     for kind, points in by_count.items():
         yield Combo(kind, played, points)
-    same, run = _pair_and_run([DECK[4 * (value - 1)] for value in values])  # any suit will do
-    for pair in sorted(combinations(played[-same:], 2)):
-        yield Combo(ComboKind.PAIR, pair, PAIR_POINTS)
-    if run:
-        yield Combo(ComboKind.RUN, played[-run:], run)
+    keys = accumulate(RANK_KEYS[value - 1] for value in reversed(values))
+    size = max((size for size, key in enumerate(keys, 1) if key in _TAILS), default=0)
+    if size and values[-1] == values[-2]:
+        for pair in sorted(combinations(played[-size:], 2)):
+            yield Combo(ComboKind.PAIR, pair, PAIR_POINTS)
+    elif size:
+        yield Combo(ComboKind.RUN, played[-size:], size)
     if for_last:
         yield Combo(ComboKind.LAST_CARD, played[-1:], for_last)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import Any
+from typing import Any, SupportsIndex
 
 from cribscore._base.checks import check_flag, check_type
 from cribscore._base.naming import public
@@ -16,6 +16,7 @@ from cribscore._cards.hand import (
     read_cards,
     read_hand,
 )
+from cribscore._cards.known import READERS
 from cribscore._cards.notation import MAX_TEXT
 from cribscore._cards.ranks import read_ranks
 from cribscore._errors import ANY_SIZE, FIRST_OR_LAST, CardsError, NotationError
@@ -47,7 +48,7 @@ def score_hand(
 
     Args:
         hand: Text, a `Hand`, or any iterable of cards: ours, their texts, `(rank, suit)` pairs,
-            or mappings or objects with a rank and a suit.
+            mappings or objects with a rank and a suit, or objects that print as cards.
         starter: The starter, or its place among the cards: "first" or "last". Leave it out if a
             `Hand` has it, or if the text ends with "| 5S", "with 5S" or "[5S]".
         crib: Count it as the crib, where a flush needs the starter too.
@@ -57,7 +58,8 @@ def score_hand(
 
     Raises:
         NotationError: If text cannot be read.
-        CardsError: For a card twice, a wrong number of cards, or no starter or two.
+        CardsError: For a card twice, a card that contradicts itself, a wrong number of cards, or
+            no starter or two.
 
     >>> score_hand("5H 5D 5C JS", "5S")
     29
@@ -84,8 +86,14 @@ def score_hand(
     try:
         if kind is list or kind is tuple:
             a, b, c, d = given
-            if type(a) is str or type(s) is str:
+            if type(a) is Card:
+                if type(s) is str:
+                    s = BY_NAME[s]
+            elif type(a) is str:
                 a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[s]
+            else:
+                a, b, c = READERS[type(a)](a), READERS[type(b)](b), READERS[type(c)](c)
+                d, s = READERS[type(d)](d), READERS[type(s)](s)
         elif kind is Hand and (s is None or given.starter is None):
             a, b, c, d = given.cards
             s = given.starter if s is None else BY_NAME[s]
@@ -107,7 +115,7 @@ def score_hand(
             if jack is a or jack is b or jack is c or jack is d:
                 return points + knobs_points(rules)
             return points
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except Exception:  # another program's card may have a property, which may raise anything
         pass
     return hand_points(*read_full_hand(hand, starter, any_size), crib, dealer, rules)
 
@@ -133,15 +141,19 @@ def score_cards(cards: CardsLike, *, rules: Rules = DEFAULT_RULES) -> int:
 
 
 @public("cribscore")
-def score_ranks(ranks: str | Iterable[Enum | str]) -> int:
+def score_ranks(ranks: str | Iterable[Enum | str | SupportsIndex]) -> int:
     """The points for fifteens, pairs and runs in ranks without suits.
+
+    Args:
+        ranks: Text, or an iterable of `Rank`s, their texts, other enums' members of those names,
+            or the numbers on the cards: 1 to 13, or 14 for an ace.
 
     Raises:
         NotationError: If text cannot be read, or has suits.
-        CardsError: For more than four of a rank.
+        CardsError: For more than four of a rank, or a number that no card has.
 
-    >>> score_ranks("6-7-7-8-9")
-    16
+    >>> score_ranks("6-7-7-8-9"), score_ranks([5, 5, 5, 11])
+    (16, 14)
     """
     return rank_points(sum(RANK_KEYS[rank.value - 1] for rank in read_ranks(ranks)))
 

@@ -3,12 +3,11 @@
 You are seat 0, and the errors here speak of "you" and "your opponent".
 """
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, TypeAlias, TypeVar
 
 from cribscore._cards.card import DECK, Card
+from cribscore._cards.goes import GO, MUST_PLAY, Go, goes_after_each, is_go, with_goes
 from cribscore._cards.hand import (
     HAND_SIZE,
     distinct,
@@ -17,25 +16,19 @@ from cribscore._cards.hand import (
     read_card,
     read_each,
 )
-from cribscore._cards.notation import check_text
 from cribscore._errors import CardsError, wrong_type
 from cribscore._scoring.pegging import LIMIT, score_pegging
 from cribscore.classic._move import FITS, packed
 from cribscore.classic._position import Cards
 from cribscore.classic._turns import next_turn
 
-T = TypeVar("T")
-
 YOU, THEY = 0, 1
-GO: Final = "go"
-Go: TypeAlias = Literal["go"]
 
 # Cures that name something in Python. The command line has its own words for each.
 OWN_CRIB = "pass own_crib=True"
 NOT_OWN_CRIB = "pass own_crib=False"
 
 _KING = DECK[-1]
-_MUST_PLAY = "a player who can play must, so check the cards and their order"
 
 
 @dataclass(frozen=True)
@@ -70,18 +63,8 @@ def read_played(played: object) -> tuple[Card | Go, ...]:
     return calls
 
 
-def with_goes(text: str, read: Callable[[str], Sequence[T]]) -> tuple[T | Go, ...]:
-    """Each "go" in the text, and what `read` finds between them."""
-    first, *rest = re.split(r"(?i)(?<![a-z])go(?![a-z])[.!]?", check_text(text))
-    calls: list[T | Go] = [*read(first)]
-    for cards in rest:
-        calls.append(GO)
-        calls += read(cards)
-    return tuple(calls)
-
-
 def _card_or_go(item: object) -> Card | Go:
-    return GO if isinstance(item, str) and item.strip().lower() == GO else read_card(item)
+    return GO if is_go(item) else read_card(item)
 
 
 def follow(kept: Cards, dealer: int, calls: Sequence[Card | Go]) -> Play:
@@ -90,7 +73,7 @@ def follow(kept: Cards, dealer: int, calls: Sequence[Card | Go]) -> Play:
     Raises:
         CardsError: If a card is out of turn, or the cards contradict a go.
     """
-    cards, goes = _cards_and_goes(calls)
+    cards, goes = [call for call in calls if isinstance(call, Card)], goes_after_each(calls)
     theirs = [card for card in cards if card not in kept]
     if len(theirs) > HAND_SIZE:
         raise CardsError(
@@ -111,7 +94,7 @@ def follow(kept: Cards, dealer: int, calls: Sequence[Card | Go]) -> Play:
         assert player is not None  # somebody holds this card
         if seat != player or count + card.pips > LIMIT:
             why = _could_play(player, hands, count)
-            raise CardsError(f"{card} cannot come next: {why}", cure=_MUST_PLAY)
+            raise CardsError(f"{card} cannot come next: {why}", cure=MUST_PLAY)
         hands[seat].remove(card)
         pile = [*pile, card] if count else [card]
         made = count + card.pips
@@ -119,21 +102,6 @@ def follow(kept: Cards, dealer: int, calls: Sequence[Card | Go]) -> Play:
         player, count = next_turn([packed(hand) for hand in hands], seat, made)
         turns.append(Turn(seat, card, made, score_pegging(pile, last_card=not count), written))
     return Play(tuple(turns), player, count)
-
-
-def _cards_and_goes(calls: Sequence[Card | Go]) -> tuple[list[Card], list[int]]:
-    """The cards, and the number of goes after each."""
-    cards: list[Card] = []
-    goes: list[int] = []
-    for call in calls:
-        if isinstance(call, Card):
-            cards.append(call)
-            goes.append(0)
-        elif goes:
-            goes[-1] += 1
-        else:
-            raise CardsError("nobody says go before the first card", cure="leave that go out")
-    return cards, goes
 
 
 def _check_goes(goes: int, last: int, hands: Sequence[Sequence[Card]], count: int) -> None:
@@ -144,7 +112,7 @@ def _check_goes(goes: int, last: int, hands: Sequence[Sequence[Card]], count: in
         if hands[seat] and min(hands[seat]).index < FITS[count]:
             raise CardsError(
                 f"a go is written where {_could_play(seat, hands, count)}",
-                cure=_MUST_PLAY,
+                cure=MUST_PLAY,
             )
 
 

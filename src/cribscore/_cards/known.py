@@ -1,0 +1,181 @@
+"""Other programs' cards that have been read before, so that reading one again takes a few lookups.
+
+foreign.py decides what a card is from its fields alone, so cards with the same fields are the same
+card. Cards themselves are not kept, and may change. What is kept is a tree of dicts, with two steps
+for each field. The first is its type, because 5, 5.0 and a member of an IntEnum are equal, and may
+mean different things:
+
+    PAIRS[int][5][str]["H"]  is the five of hearts.
+
+A card that is no tuple or list has a form: a function that fetches its fields, their tree, their
+names, and whether its `str` follows them. The form depends on the card's class, and on its keys if
+it is a dict or has one:
+
+    fetch, tree, names, is_printed = FORMS[dict]["rank"]["suit"][END]
+
+The kernel walks the same trees, in known.c. tests/cards/test_known.py holds both to foreign.py.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from operator import attrgetter, itemgetter
+from typing import Any, TypeAlias
+
+from cribscore._kernel import compiled, native
+
+_Fetch: TypeAlias = Callable[[Any], tuple[object, ...]]
+_Form: TypeAlias = tuple[_Fetch, dict[Any, Any], tuple[str, ...], bool]
+
+PAIRS: dict[Any, Any] = {}
+FORMS: dict[Any, Any] = {}
+END = object()  # follows the last key
+
+READERS: dict[type, Callable[[Any], Any]] = {}
+"""For each class, the quickest way from one of its cards to ours. It raises if that is unknown."""
+
+_PAIR = "rank", "suit"
+
+# A deck takes a few hundred steps. A program that never repeats a card starts the trees afresh.
+_MOST_STEPS = 20_000
+_MOST_KEYS = 50
+_LONGEST_TEXT = 200
+_steps = 0
+
+
+def recall(cards: Iterable[object]) -> list[Any]:
+    """Our card for each of these, if all have been read before. Otherwise an empty list."""
+    try:
+        return [READERS[type(card)](card) for card in cards]
+    except Exception:  # a field may be a property, and raise anything
+        return []
+
+
+def _read_pair(card: Any) -> Any:
+    rank, suit = card
+    return PAIRS[type(rank)][rank][type(suit)][suit]
+
+
+def _read_by_form(card: Any) -> Any:
+    form = FORMS[type(card)]
+    if type(form) is dict:
+        for key in card if type(card) is dict else card.__dict__:
+            form = form[key]
+        form = form[END]
+    fetch, node, _, _ = form
+    for value in fetch(card):
+        node = node[type(value)][value]
+    return node
+
+
+# Most cards have a rank, a suit and nothing else. That makes them pairs, and these three readers
+# take half the time of `_read_by_form`.
+
+
+def _read_dict(card: Any) -> Any:
+    if len(card) != 2 or "rank" not in card or "suit" not in card:
+        return _read_by_form(card)
+    rank, suit = card["rank"], card["suit"]
+    return PAIRS[type(rank)][rank][type(suit)][suit]
+
+
+def _read_attributes(card: Any) -> Any:
+    """The class has no rank or suit itself, so if the card has both, they are its two keys."""
+    if len(card.__dict__) != 2:
+        return _read_by_form(card)
+    rank, suit = card.rank, card.suit
+    return PAIRS[type(rank)][rank][type(suit)][suit]
+
+
+def _read_slots(card: Any) -> Any:
+    rank, suit = card.rank, card.suit
+    return PAIRS[type(rank)][rank][type(suit)][suit]
+
+
+def remember_pair(pair: Any, values: list[object], ours: object) -> None:
+    """Note which of our cards a tuple or a list with these two values is."""
+    if all(map(_is_lasting, values)):
+        _make_room(len(values))
+        _plant(PAIRS, values, ours)
+        READERS[type(pair)] = _read_pair
+
+
+def remember(card: Any, fields: dict[str, object], printed: object, ours: object) -> None:
+    """Note which of our cards a dict or an object is, given its fields and what it prints as."""
+    kind = type(card)
+    keys = card if kind is dict else getattr(card, "__dict__", None)
+    is_printed = printed is not None
+    is_pair = fields.keys() == set(_PAIR) and not is_printed
+    names = _PAIR if is_pair else tuple(fields)
+    values = [fields[name] for name in names] + ([printed] if is_printed else [])
+    if len(keys or ()) > _MOST_KEYS or not all(map(_is_lasting, [*(keys or ()), *values])):
+        return
+
+    _make_room(len(keys or ()) + len(values))
+    fetch = itemgetter(*names) if kind is dict else _fetcher(names, is_printed)
+    form = _add_form(kind, keys, (fetch, PAIRS if is_pair else {}, names, is_printed))
+    if form[2:] != (names, is_printed):
+        return  # the class has changed
+    _plant(form[1], values, ours)
+
+    if is_pair and keys is None:
+        READERS[kind] = _read_slots
+    elif is_pair and len(keys or ()) == 2 and not any(hasattr(kind, name) for name in _PAIR):
+        # These two take the keys in either order, so the kernel must find both orders too.
+        _add_form(kind, reversed(keys or {}), form)
+        READERS[kind] = _read_dict if kind is dict else _read_attributes
+    else:
+        READERS.setdefault(kind, _read_by_form)
+
+
+def _add_form(kind: type, keys: Iterable[object] | None, form: _Form) -> _Form:
+    """The form of cards with this class and these keys. It is `form`, if they have none yet."""
+    *steps, last = [kind] if keys is None else [kind, *keys, END]
+    added: _Form = _branch(FORMS, steps).setdefault(last, form)
+    return added
+
+
+def _fetcher(names: tuple[str, ...], is_printed: bool) -> _Fetch:
+    get: _Fetch = (
+        attrgetter(*names)
+        if len(names) > 1  # only then does it give a tuple
+        else lambda card: tuple([getattr(card, name) for name in names])
+    )
+    return (lambda card: (*get(card), str(card))) if is_printed else get
+
+
+def _plant(tree: dict[Any, Any], values: list[object], ours: object) -> None:
+    """Threads that race here store the same card."""
+    *steps, last = [step for value in values for step in (type(value), value)]
+    _branch(tree, steps)[last] = ours
+
+
+def _branch(tree: dict[Any, Any], steps: Iterable[object]) -> dict[Any, Any]:
+    for step in steps:
+        tree = tree.setdefault(step, {})
+    return tree
+
+
+def _is_lasting(value: Any) -> bool:
+    """Whether a value is small, cannot change, and means the same as any equal one of its type."""
+    kind = type(value)
+    if kind.__hash__ is None:
+        return False
+    if isinstance(value, Enum):
+        # A cribbage program may well make its king equal to its queen.
+        return sum(bool(other == value) for other in kind) == 1
+    if kind.__module__ not in ("builtins", "numpy"):
+        return False
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_TEXT
+    return value is None or hasattr(value, "__index__")
+
+
+def _make_room(steps: int) -> None:
+    global _steps
+    _steps += steps
+    if _steps > _MOST_STEPS:
+        _steps = steps
+        for table in PAIRS, FORMS, READERS:
+            table.clear()
+        if compiled:
+            native.forget_steps()
