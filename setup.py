@@ -10,8 +10,9 @@ from pathlib import Path
 from setuptools import Extension, setup
 
 # A fused multiply and add rounds once where Python rounds twice, and results must agree. Hidden
-# names let the kernel's files call each other directly, and clash with no other library's.
-GCC_FLAGS = ["-ffp-contract=off", "-fvisibility=hidden"]
+# names let the kernel's files call each other directly, and clash with no other library's. Some
+# Pythons are built with -O2, at which GCC makes no vector instructions of the loops in columns.c.
+GCC_FLAGS = ["-ffp-contract=off", "-fvisibility=hidden", "-O3"]
 
 KERNEL = Extension(
     "cribscore._kernel._native",

@@ -5,7 +5,6 @@ and errors count them from 0.
 """
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, TypeAlias
 
 from cribscore._base.checks import check_type, extra
@@ -17,9 +16,9 @@ with extra("numpy"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-from cribscore._columns.cells import as_array
-from cribscore._columns.points import by_chunks, hand_parts, hand_total, line_total
-from cribscore._columns.read import read_flags, read_hands, read_rows
+from cribscore._columns.frames import check_same_rows
+from cribscore._columns.points import by_chunks, hand_parts, hand_totals, line_totals
+from cribscore._columns.read import read_flags, read_hands, read_lines
 
 __all__ = ["explain_hands", "score_hands", "score_lines"]
 
@@ -42,15 +41,15 @@ def score_hands(
 
     Args:
         hands: A column of hand texts or `Hand`s, or cards of the shape (..., 4). Each card is
-            its `Card.index`, or any form that `score_hand` takes.
+            in any form that `score_hand` takes or, in a list or an array, its `Card.index`.
         starters: One starter, or one for each hand. Leave it out when the hands have their own.
         crib: Whether to count as a crib: one flag, or a column.
         dealer: Whether a jack as starter adds 2: one flag, or a column.
         rules: Which optional points count.
 
     Raises:
-        CribError: If a value is missing or bad, and then it names the row; or if the shapes do
-            not broadcast.
+        CribError: If a value is missing or bad, and then it names the row; if the shapes do not
+            broadcast; if a data frame has whole numbers as cards; or if pandas indexes differ.
         TypeError: If a whole column is of the wrong type, such as floats.
 
     >>> score_hands(["2H 4H 8H QH | KS", "2H 4H 8H QH | KS"], crib=[False, True]).tolist()
@@ -58,8 +57,8 @@ def score_hands(
     >>> score_hands([16, 17, 18, 43], [19, 0]).tolist()
     [29, 14]
     """
-    points = partial(hand_total, check_type("rules", rules, Rules))
-    return by_chunks(_columns(hands, starters, crib, dealer), points, 1)[0]
+    fill = hand_totals(check_type("rules", rules, Rules))
+    return by_chunks(_columns(hands, starters, crib, dealer), fill, 1)[0]
 
 
 def explain_hands(
@@ -79,8 +78,8 @@ def explain_hands(
     >>> points["run"].tolist(), points["total"].tolist()
     ([0, 4], [29, 8])
     """
-    points = partial(hand_parts, check_type("rules", rules, Rules))
-    parts = by_chunks(_columns(hands, starters, crib, dealer), points, len(_PARTS))
+    fill = hand_parts(check_type("rules", rules, Rules))
+    parts = by_chunks(_columns(hands, starters, crib, dealer), fill, len(_PARTS))
     return dict(zip(_PARTS, parts, strict=True))
 
 
@@ -91,19 +90,20 @@ def score_lines(lines: _Rows) -> NDArray[np.int16]:
         lines: Cards of the shape (..., 5), in the forms that `score_hands` takes.
 
     Raises:
-        CribError: If a card is missing, bad or repeated, and then it names the row; or if the
-            shape is wrong.
+        CribError: If a card is missing, bad or repeated, and then it names the row; if the shape
+            is wrong; or if a data frame has whole numbers as cards.
         TypeError: If the cards are of the wrong type, such as floats.
 
     >>> score_lines([[16, 17, 18, 43, 19]]).tolist()
     [28]
     """
-    cards = read_rows("lines", as_array("lines", lines), 5)
-    return by_chunks(_split(cards), line_total, 1)[0]
+    no = np.array(False)
+    return by_chunks([*_split(read_lines(lines)), no, no], line_totals(), 1)[0]
 
 
 def _columns(hands: object, starters: object, crib: object, dealer: object) -> list[NDArray[Any]]:
     """Five columns of cards and two of flags, which broadcast."""
+    check_same_rows(hands=hands, starters=starters, crib=crib, dealer=dealer)
     cards, turned = read_hands(hands, starters)
     shape = _broadcast(cards.shape[:-1], "starters", turned)
     columns = [*_split(cards), turned]

@@ -2,6 +2,9 @@
 
 import random
 import tracemalloc
+from collections import deque
+from enum import IntEnum
+from io import StringIO
 
 import pytest
 from hypothesis import given, settings
@@ -77,6 +80,10 @@ ANY = {
 TEXT = {
     **ANY,
     "polars category": lambda values: polars(values, "Categorical"),
+    "polars category in arrow": lambda values: pytest.importorskip("pyarrow").chunked_array(
+        polars(values, "Categorical")
+    ),
+    "arrow view in pandas": in_pandas(lambda values: arrow(values, "string_view")),
     "arrow large": lambda values: arrow(values, "large_string"),
     "arrow view": lambda values: arrow(values, "string_view"),
 }
@@ -93,6 +100,23 @@ LISTS = {
 
 def each(columns):
     return pytest.mark.parametrize("column", columns.values(), ids=list(columns))
+
+
+def as_indexes(values, score):
+    """Numbers in a data frame are refused. Gives them as the cure says to, or else as they are."""
+    if isinstance(values, list | tuple | np.ndarray):
+        return values
+    with pytest.raises(CardsError, match=r"whole numbers from a data frame.*numpy.asarray"):
+        score(values)
+    return np.asarray(values)
+
+
+def with_starters(hands):
+    return score_hands(hands, STARTERS).tolist()
+
+
+def with_hands(starters):
+    return score_hands(HANDS, starters).tolist()
 
 
 @each({**TEXT, "array": np.array})
@@ -112,8 +136,12 @@ def test_hands_and_cards_in_a_column(column):
 
 @each(LISTS)
 def test_a_column_of_lists(column):
-    for hands in INDEXES[:, :4].tolist(), [text.split() for text in HANDS]:
-        assert score_hands(column(hands), STARTERS).tolist() == SCORES
+    numbers, texts = INDEXES[:, :4].tolist(), [text.split() for text in HANDS]
+    assert with_starters(column(texts)) == SCORES
+    assert with_starters(as_indexes(column(numbers), with_starters)) == SCORES
+    with pytest.raises(CardsError, match=r"row 1 of hands: .* is a number, not a card"):
+        score_hands(pandas([texts[0], numbers[1]]), STARTERS[:2])
+    for hands in numbers, texts:
         with pytest.raises(CardsError, match="row 2 of hands: there must be 4 cards, not 3"):
             score_hands(column([*hands[:2], hands[2][:3]]), STARTERS[:3])
         with pytest.raises(CardsError, match="row 0 of hands has a missing value"):
@@ -132,7 +160,7 @@ def test_a_null_inside_a_list_is_missing(column, row, place):
 @each(ANY)
 def test_indexes_in_any_column(column):
     starters = INDEXES[:, 4].tolist()
-    assert score_hands(HANDS, column(starters)).tolist() == SCORES
+    assert with_hands(as_indexes(column(starters), with_hands)) == SCORES
     starters[5] = None
     with pytest.raises(CardsError, match="row 5 of starters has a missing value"):
         score_hands(HANDS, column(starters))
@@ -145,8 +173,10 @@ def test_an_arrow_table_of_cards(make, column):
         columns = dict(zip("abcd", map(column, zip(*rows, strict=True)), strict=True))
         return getattr(pytest.importorskip("pyarrow"), make)(columns)
 
-    for hands in INDEXES[:, :4].tolist(), [text.split() for text in HANDS]:
-        assert score_hands(table(hands), STARTERS).tolist() == SCORES
+    numbers, texts = INDEXES[:, :4].tolist(), [text.split() for text in HANDS]
+    assert with_starters(table(texts)) == SCORES
+    assert with_starters(as_indexes(table(numbers), with_starters)) == SCORES
+    for hands in numbers, texts:
         hands[7][2] = None
         with pytest.raises(CardsError, match="row 7 of hands has a missing value"):
             score_hands(table(hands), STARTERS)
@@ -155,7 +185,7 @@ def test_an_arrow_table_of_cards(make, column):
 def test_arrow_scalars_and_lists_of_a_fixed_size():
     pa = pytest.importorskip("pyarrow")
     assert score_hands(pa.scalar("2H 4H 8H QH"), pa.scalar("KS"), crib=pa.scalar(True)) == 0
-    hands = pa.array(INDEXES[:, :4].tolist(), pa.list_(pa.uint8(), 4))
+    hands = pa.array([text.split() for text in HANDS], pa.list_(pa.string(), 4))
     assert score_hands(hands[3:], STARTERS[3:]).tolist() == SCORES[3:]
 
 
@@ -181,7 +211,8 @@ def test_text_and_indexes_go_together_and_broadcast():
 @pytest.mark.parametrize("dtype", ["Int64", "UInt8", object])
 def test_a_frame_of_nullable_integers(dtype):
     frame = pytest.importorskip("pandas").DataFrame(INDEXES, dtype=dtype)
-    assert score_hands(frame[[0, 1, 2, 3]], frame[4]).tolist() == SCORES
+    hands, starters = as_indexes(frame[[0, 1, 2, 3]], with_starters), frame[4].to_numpy()
+    assert score_hands(hands, starters).tolist() == SCORES
     frame.loc[7, 2] = frame.loc[9, 4] = None
     with pytest.raises(CardsError, match="row 7 of lines has a missing value"):
         score_lines(frame)
@@ -192,10 +223,84 @@ def test_a_frame_of_nullable_integers(dtype):
 def test_a_polars_frame_of_integers():
     module = pytest.importorskip("polars")
     frame = module.DataFrame(INDEXES[:, :4])
-    assert score_hands(frame, STARTERS).tolist() == SCORES
+    assert with_starters(as_indexes(frame, with_starters)) == SCORES
     frame[7, "column_2"] = None
     with pytest.raises(CardsError, match="row 7 of hands has a missing value"):
         score_hands(frame, STARTERS)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow.csv"])
+def test_ranks_from_a_csv_file_are_not_taken_for_indexes(library, tmp_path):
+    (tmp_path / "ranks.csv").write_text("a,b,c,d,cut\n5,6,7,8,9\n2,3,4,6,10\n")
+    frame = pytest.importorskip(library).read_csv(tmp_path / "ranks.csv")
+    four = frame.select(list("abcd")) if library != "pandas" else frame[list("abcd")]
+    for call in (
+        lambda: score_hands(four, frame["cut"]),
+        lambda: explain_hands(four, "KS"),
+        lambda: score_hands("KH KD KC KS", frame["cut"]),
+        lambda: score_lines(frame),
+    ):
+        with pytest.raises(CardsError, match="may be ranks with no suits"):
+            call()
+
+
+def test_nor_are_a_list_of_rows_an_index_or_a_subclass():
+    pd = pytest.importorskip("pandas")
+    frame = pd.read_csv(StringIO("5,6,7,8,9\n2,3,4,6,10"), header=None)
+    own = type("Own", (pd.DataFrame,), {})(frame)
+    for lines in [row for _, row in frame.iterrows()], pd.Index(frame.loc[0]), own:
+        with pytest.raises(CardsError, match="may be ranks with no suits"):
+            score_lines(lines)
+
+
+@pytest.mark.parametrize("name", ["hands", "starters", "crib", "dealer"])
+def test_pandas_columns_in_different_orders_are_refused(name):
+    flags = [row % 2 == 0 for row in range(40)]
+    given = {"hands": HANDS, "starters": STARTERS, "crib": flags, "dealer": flags}
+    columns = {key: pandas(values) for key, values in given.items()}
+    wanted = score_hands(**given).tolist()
+    assert score_hands(**columns).tolist() == wanted
+    for other in columns[name][::-1], columns[name][:1], columns[name].reset_index(drop=True):
+        for score in score_hands, explain_hands:
+            with pytest.raises(CardsError, match=f"{name} .*have different indexes"):
+                score(**columns | {name: other})
+    assert score_hands(**columns | {name: other.to_numpy()}).tolist() == wanted
+
+
+@pytest.mark.parametrize("rows", [1, 2, 40])
+def test_a_table_of_starters_is_no_column(rows):
+    pd = pytest.importorskip("pandas")
+    hands, column = INDEXES[:rows, :4], INDEXES[:rows, 4:]
+    fields = [[{"rank": text[0], "suit": text[1]}] for text in STARTERS[:rows]]
+    for table in column, column.tolist(), pd.DataFrame(column), fields, pd.DataFrame(fields):
+        for rows_of_cards in hands, HANDS[:rows]:
+            with pytest.raises(CardsError, match="starters must be one column"):
+                score_hands(rows_of_cards, table)
+    assert score_hands(hands, column[:, 0]).tolist() == SCORES[:rows]
+
+
+def test_every_hand_with_every_starter_when_there_are_as_many_of_each():
+    hands, starters = np.array([[0, 1, 2, 3], [16, 17, 18, 43]]), np.array([[19], [51]])
+    assert score_hands(hands[None], starters).tolist() == [[12, 29], [12, 21]]
+
+
+def test_another_programs_numbers_are_no_indexes():
+    by_suit = sorted(DECK, key=lambda card: (card.suit.value, card.rank))
+    named = IntEnum("Named", [f"{card.suit}{card.rank}" for card in by_suit], start=0)
+    *hand, starter = (named[name] for name in ("H5", "D5", "C5", "SJ", "S5"))
+    assert score_hands([hand], [starter]).tolist() == [29]
+    assert score_hands(np.array([hand], object), starter).tolist() == [29]
+    assert score_lines([[*hand, starter]]).tolist() == [28]
+
+    unnamed = IntEnum("Unnamed", [f"CARD{number}" for number in range(52)], start=0)
+    for odd in unnamed(9), type("Own", (int,), {})(9), True, np.True_:
+        for holder in list, tuple, deque:
+            for hand in [odd, 20, 21, 22], [20, 21, 22, odd]:
+                with pytest.raises((CardsError, TypeError)):
+                    score_hands([holder(hand)], 30)
+        for starters in odd, [odd], [30, odd]:
+            with pytest.raises((CardsError, TypeError)):
+                score_hands([20, 21, 22, 23], starters)
 
 
 @each(ANY)

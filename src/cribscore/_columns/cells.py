@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from cribscore._cards.card import Card
 from cribscore._cards.hand import is_one_card, read_card
+from cribscore._columns.frames import is_from_a_frame, out_of_frame
 from cribscore._errors import CardsError, CribError, NotationError, restated
 
 Array: TypeAlias = NDArray[Any]
@@ -19,19 +20,13 @@ _DEEPEST = 32  # lists within lists; a list that holds itself has no end
 
 def as_array(name: str, values: Any) -> Array:
     """A list, an array, or a pandas, polars or Arrow column or frame, with no value changed."""
-    library = type(values).__module__.partition(".")[0]
-    if library == "pyarrow":
-        values = _from_arrow(name, values)
-    elif library == "polars" and "Struct" in str(getattr(values, "dtype", "")):
-        values = values.to_list()  # to_numpy would drop the names of the fields
-    elif hasattr(values, "to_numpy"):
-        values = values.to_numpy()
+    if is_from_a_frame(values):
+        values = out_of_frame(values)
     if _begins_with_a_foreign_card(values):
         values = _as_our_cards(name, values, ())
-    # NumPy would pad all texts to the longest, and turn whatever stands among them into text.
-    textual = _survey(name, values, ())
+    dtype = None if _numpy_keeps(_kinds_in(name, values, ())) else object
     try:
-        return np.asarray(values, object if textual else None)
+        return np.asarray(values, dtype)
     except ValueError:  # rows of different lengths, which are refused one by one
         return np.fromiter(values, object)
 
@@ -62,35 +57,31 @@ def _as_our_cards(name: str, values: object, where: tuple[int, ...]) -> object:
     return values
 
 
-def _from_arrow(name: str, values: Any) -> Any:
-    """A table, a column or a scalar of pyarrow's, as an array or as Python's own values."""
-    if hasattr(values, "as_py"):
-        return values.as_py()
-    if hasattr(values, "columns"):
-        columns = [as_array(name, column) for column in values.columns]
-        if len({column.dtype.kind for column in columns}) > 1:  # or one would change the others
-            columns = [column.astype(object) for column in columns]
-        return np.stack(columns, axis=1) if columns else []
-    if not hasattr(values, "to_pylist"):
-        return values
-    if hasattr(values.type, "index_type"):
-        # On the way to NumPy, a null in a dictionary-encoded column becomes some other row's value.
-        values = values.cast(values.type.value_type)
-    if values.null_count or values.type.num_fields:
-        return values.to_pylist()  # NumPy would turn integers beside a null into floats
-    return np.asarray(values)
-
-
-def _survey(name: str, values: object, where: tuple[int, ...]) -> bool:
-    """Whether nested lists hold text. Refuses masked values, whose masks NumPy would drop."""
+def _kinds_in(name: str, values: object, where: tuple[int, ...]) -> set[type]:
+    """The types in nested lists. Refuses masked values, whose masks NumPy would drop."""
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise missing(name, (*where, *np.argwhere(values.mask)[0], 0)[0], "masked")
     if not isinstance(values, list | tuple) or len(where) > _DEEPEST:
-        return isinstance(values, str | bytes)
+        return {type(values)}
     kinds = set(map(type, values))
     if any(issubclass(kind, _NESTED) for kind in kinds):
-        return any([_survey(name, row, (*where, at)) for at, row in enumerate(values)])  # noqa: C419
-    return any(issubclass(kind, str | bytes) for kind in kinds)
+        return set().union(*(_kinds_in(name, row, (*where, at)) for at, row in enumerate(values)))
+    return kinds
+
+
+def _numpy_keeps(kinds: set[type]) -> bool:
+    """Whether NumPy may choose the type of an array for values of these types.
+
+    It would pad all texts to the longest, turn whatever stands among them into text, and make a
+    plain index of True or of a member of an IntEnum.
+    """
+    flags = {bool, np.bool_}
+    if kinds & flags:
+        return kinds <= flags
+    return all(
+        kind in (int, float) or (hasattr(kind, "__array__") and not issubclass(kind, str | bytes))
+        for kind in kinds
+    )
 
 
 def is_missing(cell: object) -> bool:

@@ -1,9 +1,9 @@
 """The points in five columns of card indexes, a chunk at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from itertools import combinations
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import combinations, product
+from typing import NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from cribscore._cards.card import DECK, RANK_KEYS, Card, Rank, Suit
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._columns.cells import Array, Bytes
 from cribscore._errors import CardsError
+from cribscore._kernel import compiled, native
 from cribscore._scoring.ranks import (
     FIFTEEN_POINTS,
     PAIR_POINTS,
@@ -32,11 +33,16 @@ from cribscore._scoring.rules import (
 _CHUNK = 1 << 15  # hands at a time: few enough that every temporary stays in the cache
 _FIRST_JACK = Card(Rank.JACK, Suit.CLUBS).index
 
+# The kernel tells hands apart by six bits: whether the four cards are of one suit, the starter is
+# of the first card's suit, the hand has knobs, the starter is a jack, and crib and dealer.
+_SUIT_CASES = list(product((False, True), repeat=6))
 
-def by_chunks(
-    columns: Sequence[Array], points: Callable[..., Iterable[Array]], outputs: int
-) -> list[NDArray[np.int16]]:
-    """The `outputs` of `points` for five columns of cards, and then any of booleans.
+# Writes the points for a chunk of columns into its first argument. False if a card is bad.
+Fill: TypeAlias = Callable[[Sequence[Array], Sequence[Bytes], Bytes, Bytes], bool]
+
+
+def by_chunks(columns: Sequence[Array], fill: Fill, outputs: int) -> list[NDArray[np.int16]]:
+    """The `outputs` of `fill` for five columns of cards, and the booleans for crib and dealer.
 
     The columns are broadcast, and their cards checked. No input is ever copied whole.
     """
@@ -47,27 +53,29 @@ def by_chunks(
         varying, ["external_loop", "buffered", "zerosize_ok"], order="C", buffersize=_CHUNK
     )
     for chunk in chunks:
-        cards = [_narrow(column) for column in chunk[:5]]
-        wrong = np.maximum(np.maximum(cards[0], cards[1]), np.maximum(cards[2], cards[3]))
-        bad = np.maximum(wrong, cards[4]) >= len(DECK)
-        for one, other in combinations(cards, 2):
-            bad |= one == other
-        if bad.any():
-            at = int(bad.argmax())
+        cards, rest = [_narrow(column) for column in chunk[:5]], iter(chunk[5:])
+        crib, dealer = [(next(rest) if flag.ndim else flag).view(np.uint8) for flag in columns[5:]]
+        parts = [result.reshape(-1)[done : done + len(cards[0])] for result in results]
+        if not fill(parts, cards, crib, dealer):
+            at = int(_bad_rows(cards).argmax())
             _refuse([int(column[at]) for column in chunk[:5]], done + at, shape)
-        rest = iter(chunk[5:])
-        flags = [(next(rest) if flag.ndim else flag).view(np.uint8) for flag in columns[5:]]
-        for result, part in zip(results, points(cards, *flags), strict=True):
-            result.reshape(-1)[done : done + len(bad)] = part
-        done += len(bad)
+        done += len(cards[0])
     return results
 
 
 def _narrow(column: Array) -> Bytes:
-    """Contiguous bytes, on which NumPy is fastest. What is out of range stays out of range."""
+    """The column as bytes. What is out of range stays out of range."""
     if column.itemsize > 1 and (column.min() < 0 or column.max() >= len(DECK)):
         column = np.where((column < 0) | (column >= len(DECK)), len(DECK), column)
-    return column.astype(np.uint8)
+    return column.astype(np.uint8, copy=False)
+
+
+def _bad_rows(cards: Sequence[Bytes]) -> NDArray[np.bool_]:
+    highest = np.maximum(np.maximum(cards[0], cards[1]), np.maximum(cards[2], cards[3]))
+    bad: NDArray[np.bool_] = np.maximum(highest, cards[4]) >= len(DECK)
+    for one, other in combinations(cards, 2):
+        bad |= one == other
+    return bad
 
 
 def _refuse(row: list[int], place: int, shape: tuple[int, ...]) -> NoReturn:
@@ -83,20 +91,65 @@ def _refuse(row: list[int], place: int, shape: tuple[int, ...]) -> NoReturn:
     )
 
 
-def line_total(cards: Sequence[Bytes]) -> list[Array]:
+def line_totals() -> Fill:
     """`score_cards` for five cards."""
+    if compiled:
+        flush = plain_flush(HAND_SIZE + 1, DEFAULT_RULES)
+        return _in_kernel(bytes(flush * (four and fifth) for four, fifth, *_ in _SUIT_CASES))
+    return _in_numpy(_line_total)
+
+
+def hand_totals(rules: Rules) -> Fill:
+    """`score_hand` for four cards and a starter."""
+    return _in_kernel(_suit_table(rules)) if compiled else _in_numpy(partial(_hand_total, rules))
+
+
+def hand_parts(rules: Rules) -> Fill:
+    """The points for fifteens, pairs, runs, a flush, knobs and the starter jack, and the total."""
+    return _in_numpy(partial(_hand_parts, rules))
+
+
+def _in_kernel(suit_table: bytes) -> Fill:
+    def fill(parts: Sequence[Array], cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> bool:
+        columns = (*cards, crib, dealer)
+        return native.total_columns(columns, _table(small_points), suit_table, parts[0])
+
+    return fill
+
+
+def _in_numpy(points: Callable[[Sequence[Bytes], Bytes, Bytes], list[Array]]) -> Fill:
+    def fill(parts: Sequence[Array], cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> bool:
+        cards = [np.ascontiguousarray(column) for column in cards]  # on which NumPy is fastest
+        if _bad_rows(cards).any():
+            return False
+        for part, found in zip(parts, points(cards, crib, dealer), strict=True):
+            part[:] = found
+        return True
+
+    return fill
+
+
+def _suit_table(rules: Rules) -> bytes:
+    """What flushes and jacks are worth in each of `_SUIT_CASES`."""
+    return bytes(
+        has_flush * hand_flush(HAND_SIZE, starter_matches, crib, rules)
+        + has_knobs * knobs_points(rules)
+        + is_jack * starter_jack_points(Rank.JACK, crib, dealer, rules)
+        for has_flush, starter_matches, has_knobs, is_jack, crib, dealer in _SUIT_CASES
+    )
+
+
+def _line_total(cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> list[Array]:
     flush = _same_suit(*cards) * plain_flush(len(cards), DEFAULT_RULES)
     return [_table(small_points).take(_ranks(*cards)) + flush]
 
 
-def hand_total(rules: Rules, cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> list[Array]:
-    """`score_hand` for four cards and a starter."""
+def _hand_total(rules: Rules, cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> list[Array]:
     flush, knobs, jack = _suit_points(cards, crib, dealer, rules)
     return [_table(small_points).take(_ranks(*cards)) + flush + knobs + jack]
 
 
-def hand_parts(rules: Rules, cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> list[Array]:
-    """The points for fifteens, pairs, runs, a flush, knobs and the starter jack, and the total."""
+def _hand_parts(rules: Rules, cards: Sequence[Bytes], crib: Bytes, dealer: Bytes) -> list[Array]:
     packed = _table(_packed_points).take(_ranks(*cards))
     ranks = [(packed >> shift).astype(np.uint8) & 31 for shift in (0, 5, 10)]
     parts = [*ranks, *_suit_points(cards, crib, dealer, rules)]

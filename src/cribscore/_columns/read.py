@@ -17,9 +17,11 @@ from cribscore._columns.cells import (
     as_array,
     first_present,
     has_gap,
+    is_missing,
     missing,
     refusal,
 )
+from cribscore._columns.frames import is_from_a_frame
 from cribscore._errors import CardsError, CribError, quoted, wrong_type
 
 _CHUNK = 1 << 13  # cells at a time
@@ -50,18 +52,53 @@ def read_hands(hands: object, starters: object) -> tuple[Array, Array]:
     elif array.ndim <= 1 and is_one_card(first := first_present(array)):
         raise wrong_type("each row of hands", "text or a Hand", first)
     else:
-        cards = read_rows("hands", array, HAND_SIZE)
+        cards = _read_rows("hands", array, HAND_SIZE)
+        _check_no_frame_of_numbers("hands", hands, array)
     if starters is None:
         if cards.size and cards.shape[-1] == HAND_SIZE:
             raise CardsError("the hands have no starters", cure="pass one, or one for each hand")
         return cards[..., :HAND_SIZE], cards[..., -1]
     turned = as_array("starters", starters)
-    if turned.ndim > 1 and _holds_text(turned, Card):
+    if turned.ndim > 1 and (is_from_a_frame(starters) or _holds_text(turned, Card)):
         raise _not_a_column("starters", turned)
-    return cards, _read_cards("starters", turned)
+    if cards.ndim == turned.ndim == 2 and len(cards) == len(turned):
+        raise CardsError(
+            f"starters must be one column, not a table of the shape {turned.shape}",
+            cure="pass starters[:, 0], or to score every hand with every starter, hands[None]",
+        )
+    indexes = _read_cards("starters", turned)
+    _check_no_frame_of_numbers("starters", starters, turned)
+    return cards, indexes
 
 
-def read_rows(name: str, array: Array, size: int) -> Array:
+def read_lines(lines: object) -> Array:
+    """Card indexes of the shape (..., 5), which are yet to be checked as cards."""
+    array = as_array("lines", lines)
+    cards = _read_rows("lines", array, HAND_SIZE + 1)
+    _check_no_frame_of_numbers("lines", lines, array)
+    return cards
+
+
+def _check_no_frame_of_numbers(name: str, given: object, array: Array) -> None:
+    """A reader of CSV makes numbers of bare ranks, and as indexes they would be other cards."""
+    parts = given if isinstance(given, list | tuple) else [given]
+    if is_from_a_frame(next(iter(parts), None)) and _is_int(_first_card(array)):
+        raise CardsError(
+            f"{name} has whole numbers from a data frame, which may be ranks with no suits",
+            cure="give cards like '5H', or if each number is our own Card.index, pass "
+            ".to_numpy() or numpy.asarray(...)",
+        )
+
+
+def _first_card(array: Array) -> object:
+    """The first cell, or in a column of lists, the first item of that."""
+    first = first_present(array)
+    if isinstance(first, list | tuple | np.ndarray) and not is_one_card(first):
+        return next((item for item in first if not is_missing(item)), None)
+    return first
+
+
+def _read_rows(name: str, array: Array, size: int) -> Array:
     """Card indexes of the shape (..., size)."""
     first = first_present(array)
     if array.ndim == 1 and isinstance(first, list | tuple | np.ndarray | None):
@@ -70,7 +107,7 @@ def read_rows(name: str, array: Array, size: int) -> Array:
             for row, cell in enumerate(array):
                 if has_gap(cell):
                     raise missing(name, row)
-        return _read(name, array, partial(_row, size), size)
+        return _read(name, array, partial(_row, size, _is_int(_first_card(array))), size)
     if array.shape[-1:] == (size,):
         return _read_cards(name, array)
     if not _holds_text(array, Card):
@@ -83,7 +120,7 @@ def read_flags(name: str, values: object, shape: tuple[int, ...]) -> Array:
     array = as_array(name, values)
     if not array.ndim:
         return np.array(_flag(name, array.item()))
-    if array.ndim > max(len(shape), 1):
+    if array.ndim > (1 if is_from_a_frame(values) else max(len(shape), 1)):
         raise _not_a_column(name, array)
     if array.dtype == bool or (array.dtype.kind in "iuf" and ((array == 0) | (array == 1)).all()):
         return array.astype(bool, copy=False)
@@ -97,7 +134,8 @@ def _read_cards(name: str, array: Array) -> Array:
     if array.dtype.kind in "iu":
         return array
     first = first_present(array)
-    if not _is_int(first) and (is_one_card(first) or _holds_text(array, Card)):
+    is_their_number = isinstance(first, int) and type(first) not in (int, bool)
+    if not _is_int(first) and (is_their_number or is_one_card(first) or _holds_text(array, Card)):
         return _read(name, array, lambda cell: [read_card(cell).index], 1, read_plain)[..., 0]
     if array.ndim and array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
         raise missing(name, int(np.unravel_index(gaps.argmax(), gaps.shape)[0]))
@@ -157,11 +195,11 @@ def _hand(size: int, cell: object) -> list[int]:
     return [card.index for card in (cards if starter is None else (*cards, starter))]
 
 
-def _row(size: int, cell: object) -> list[int]:
+def _row(size: int, are_indexes: bool, cell: object) -> list[int]:
     items = read_items(cell, "a row", "a list of cards")
     if len(items) != size:
         raise CardsError(f"there must be {size} cards, not {len(items)}")
-    return [_index(item) if _is_int(items[0]) else read_card(item).index for item in items]
+    return [_index(item) if are_indexes else read_card(item).index for item in items]
 
 
 def _flag(name: str, cell: object) -> bool:
@@ -171,6 +209,8 @@ def _flag(name: str, cell: object) -> bool:
 
 
 def _index(cell: object) -> int:
+    if not _is_int(cell):
+        raise wrong_type("a card's index", "a plain whole number", cell)
     return check_int("a card's index", cell, 0, len(DECK) - 1)
 
 
@@ -217,7 +257,8 @@ def _holds_text(array: Array, or_kind: type) -> bool:
 
 
 def _is_int(cell: object) -> bool:
-    return isinstance(cell, int | np.integer) and not isinstance(cell, bool)
+    """Not True, nor a member of an IntEnum or any other int that has a meaning of its own."""
+    return type(cell) is int or isinstance(cell, np.integer)
 
 
 def _not_a_column(name: str, array: Array) -> CardsError:

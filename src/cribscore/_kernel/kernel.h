@@ -39,6 +39,7 @@ static inline bool contains(CardSet cards, int card)
 
 /* Each part adds its own functions to the module, and returns -1 if it fails. */
 int add_scoring(PyObject *module);
+int add_columns(PyObject *module);
 int add_boardless(PyObject *module);
 int add_eliminator(PyObject *module);
 int add_classic(PyObject *module);

@@ -11,8 +11,9 @@ static struct PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__native(void)
 {
     PyObject *module = PyModule_Create(&definition);
-    if (module && (add_scoring(module) < 0 || add_boardless(module) < 0 ||
-                   add_eliminator(module) < 0 || add_classic(module) < 0)) {
+    if (module &&
+        (add_scoring(module) < 0 || add_columns(module) < 0 || add_boardless(module) < 0 ||
+         add_eliminator(module) < 0 || add_classic(module) < 0)) {
         Py_CLEAR(module);
     }
     return module;
