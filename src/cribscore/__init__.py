@@ -14,6 +14,7 @@ from cribscore._scoring.rules import Rules
 from cribscore._scoring.totals import score_cards, score_hand, score_ranks
 
 if _TYPE_CHECKING:
+    from cribscore._cards.deck import Deck
     from cribscore._game.game import Game
     from cribscore._protocol import GameState, MoveValue
     from cribscore._scoring.discards import Discard, rank_discards
@@ -33,6 +34,7 @@ else:
     _LAZY = {
         name: module
         for module, names in {
+            "_cards.deck": ["Deck"],
             "_game.game": ["Game"],
             "_protocol": ["GameState", "MoveValue"],
             "_scoring.discards": ["Discard", "rank_discards"],
@@ -74,6 +76,7 @@ __all__ = [
     "Combo",
     "ComboKind",
     "CribError",
+    "Deck",
     "Discard",
     "Distribution",
     "Event",

@@ -19,10 +19,11 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from cribscore._base.chance import check_seed
 from cribscore._base.checks import check_int, extra
 from cribscore._errors import CribError, IllegalMoveError, parts_of, plural, quoted, wrong_type
 from cribscore._features import Encoding
-from cribscore._game.dealer import StartLike, Starts, check_seed
+from cribscore._game.dealer import StartLike, Starts
 from cribscore._protocol import GameState, Position, Variant
 from cribscore._variants import find_variant, movers_view, state_names, variant_of
 from cribscore.encoding import rewards

@@ -1,17 +1,23 @@
 """Drawing at random, in a way that every version of Python repeats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import floor
-from typing import TYPE_CHECKING, TypeVar
+from random import Random, SystemRandom
+from typing import TypeVar
 
+from cribscore._base.checks import check_int
 from cribscore._errors import wrong_type
 
-if TYPE_CHECKING:
-    from random import Random
-
 T = TypeVar("T")
+
+SEEDS = 2**53  # so that a seed survives any JSON reader
+
+
+def check_seed(seed: int | None) -> int:
+    """Accept a seed, or choose one without touching the global generator."""
+    return (
+        SystemRandom().randrange(SEEDS) if seed is None else check_int("seed", seed, 0, SEEDS - 1)
+    )
 
 
 def pick(rng: Random, count: int) -> int:

@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 HAND_SIZE = 4
 _PLACES = "first", "last"
-_USUAL_TYPES = str, Card
+_USUAL_TYPES = Card, str
 
 _WITH = r"(?i)(?<![a-z])with(?![a-z])"
 _NO_BRACKETS = r"[^()\[\]{}]*+"
@@ -93,7 +93,7 @@ class Hand(Written):
         return iter(self.cards)
 
     def __contains__(self, card: object) -> bool:
-        return (isinstance(card, Card | str) or is_one_card(card)) and read_card(card) in self.cards
+        return holds(self.cards, card)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Hand):
@@ -146,13 +146,11 @@ def look_up(items: Sequence[object]) -> tuple[Card, ...]:
     size = len(items)
     if not 0 < size < 53:
         return ()
+    cards: tuple[Card, ...]
     try:
-        if type(items[0]) not in _USUAL_TYPES:
-            cards = tuple(recall(items))
-        else:
-            cards = itemgetter(*items)(BY_NAME) if size > 1 else (BY_NAME[items[0]],)
-    except (AttributeError, KeyError, TypeError):  # anyone's `__eq__` may be asked
-        return ()
+        cards = itemgetter(*items)(BY_NAME) if size > 1 else (BY_NAME[items[0]],)
+    except Exception:  # another program's card may raise anything when it is hashed or compared
+        cards = () if type(items[0]) is str else tuple(recall(items))
     return cards if len({*cards}) == size else ()
 
 
@@ -185,6 +183,11 @@ def is_one_card(value: object) -> bool:
     import cribscore._cards.foreign as foreign  # not at the top, for start-up time
 
     return foreign.is_one_card(value)
+
+
+def holds(cards: tuple[Card, ...], card: object) -> bool:
+    """Whether a value is one of these cards, in any form."""
+    return (isinstance(card, Card | str) or is_one_card(card)) and read_card(card) in cards
 
 
 def has_no_order(cards: object) -> bool:
@@ -307,11 +310,13 @@ def _starter_at(
     if not cards:
         raise CardsError(f"there are no cards, so none is {place}")
     held, starter = (cards[1:], cards[0]) if place == "first" else (cards[:-1], cards[-1])
-    if isinstance(hand, str) and (apart := [card for card in _set_apart(hand) if card in held]):
-        raise CardsError(
-            f"brackets set {apart[0]} apart, but the {place} card is {starter}",
-            cure="write the starter last, after a '|', and leave out the brackets",
-        )
+    if isinstance(hand, str) and ("(" in hand or "[" in hand or "{" in hand):
+        for card in _set_apart(hand):
+            if card is not starter:
+                raise CardsError(
+                    f"brackets set {card} apart, but the {place} card is {starter}",
+                    cure="write the starter last, after a '|', and leave out the brackets",
+                )
     return held, starter
 
 

@@ -2,23 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from math import floor
-from random import Random, SystemRandom
+from random import Random
 from typing import Any, TypeAlias
 
-from cribscore._base.checks import check_int
 from cribscore._cards.card import Card
 from cribscore._errors import CribError, plural
 from cribscore._protocol import GameState, check_state, check_unfinished
 
-SEEDS = 2**53  # so that a seed survives any JSON reader
 _FIRST_NUMBERS = 64  # enough for a Boardless game, or a round of Eliminator
-
-
-def check_seed(seed: int | None) -> int:
-    """Accept a seed, or choose one without touching the global generator."""
-    return (
-        SystemRandom().randrange(SEEDS) if seed is None else check_int("seed", seed, 0, SEEDS - 1)
-    )
 
 
 StartLike: TypeAlias = GameState[Any] | Callable[[Random], GameState[Any]]

@@ -7,12 +7,13 @@ from copy import deepcopy
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
+from cribscore._base.chance import check_seed
 from cribscore._base.checks import check_int, check_type
 from cribscore._base.naming import public
 from cribscore._base.plain import read_fields
 from cribscore._cards.hand import CardLike, read_card
 from cribscore._errors import CribError, IllegalMoveError, RecordError, plural, restated, wrong_type
-from cribscore._game.dealer import Dealer, check_seed
+from cribscore._game.dealer import Dealer
 from cribscore._game.record import Record, read_record, write_record
 from cribscore._protocol import GameState, MoveT, check_state, mover, read_draw
 from cribscore._story import Event, Narrator

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from cribscore._base.chance import check_seed
 from cribscore._base.checks import check_int, check_type
 from cribscore._base.plain import plain_fields, read_fields, unpack
 from cribscore._draw.text import listed
 from cribscore._errors import CribError, RecordError, quoted, restated, wrong_type
-from cribscore._game.dealer import check_seed
 from cribscore._variants import VARIANTS, find_variant, state_names
 
 FORMAT = 1

@@ -12,10 +12,11 @@ from traceback import extract_tb
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from cribscore._base.chance import SEEDS
 from cribscore._base.checks import check_int
 from cribscore._base.naming import public
 from cribscore._errors import CribError, RecordError, quoted, wrong_type
-from cribscore._game.dealer import SEEDS, Starts
+from cribscore._game.dealer import Starts
 from cribscore._game.game import Game
 from cribscore._match.tally import Tally
 from cribscore._protocol import GameState, mover, seen_by

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from cribscore._base.chance import SEEDS
 from cribscore._cli.play.seats import with_scores
 from cribscore._cli.play.session import Session, yes_or_no
-from cribscore._game.dealer import SEEDS
 from cribscore._game.game import Game
 
 
