@@ -15,7 +15,7 @@ class Reference(griffe.Extension):
 
     def on_class_members(self, *, cls: griffe.Class, **_: Any) -> None:
         """Show the arguments of a class that is made by `__new__`, and an enum's members."""
-        if cls.docstring and "Enum" in map(str, cls.bases):
+        if cls.docstring and any(str(base).endswith("Enum") for base in cls.bases):
             names = [f"`{name}`" for name in cls.members if name.isupper()]
             cls.docstring.value += f"\n\nThe members are {', '.join(names)}."
         if "__new__" in cls.members:

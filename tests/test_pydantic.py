@@ -13,7 +13,9 @@ from cribscore import (
     CardsLike,
     Hand,
     MoveValue,
+    Rank,
     Score,
+    Suit,
     explain_hand,
     explain_ranks,
 )
@@ -46,6 +48,8 @@ def test_cards_and_hands_are_pydantic_fields():
     [
         (Card | int, 3, 3),
         (Card | int, FIVE, "5H"),
+        (Rank | int, 3, 3),
+        (Rank | Card, Rank.TEN, "T"),
         (Card | bool, True, True),
         (Card | dict[str, int], {"a": 1}, {"a": 1}),
         (Card | list[Card], [FIVE], ["5H"]),
@@ -73,9 +77,26 @@ def test_a_score_serialises_as_its_dict_and_loads_again(kind):
     assert "combos" in adapter.json_schema(mode="serialization")["properties"]
 
 
-def test_a_score_of_ranks_loads_again():
-    adapter, score = pydantic.TypeAdapter(Score), explain_ranks("7 8 8")
+@pytest.mark.parametrize("kind", [Score, Score[Rank]])
+def test_a_score_of_ranks_serialises_as_its_dict_and_loads_again(kind):
+    adapter, score = pydantic.TypeAdapter(kind), explain_ranks("J 5")
+    assert json.loads(adapter.dump_json(score)) == score.to_dict()
     assert adapter.validate_json(adapter.dump_json(score)) == score
+
+
+@pytest.mark.parametrize("kind", [Score, Score[Rank]])
+def test_a_score_that_was_saved_with_numbers_for_ranks_loads(kind):
+    saved = '{"total":2,"combos":[{"kind":"fifteen","cards":[5,11],"points":2}]}'
+    assert pydantic.TypeAdapter(kind).validate_json(saved) == explain_ranks("J 5")
+
+
+def test_ranks_and_suits_are_written_as_text_and_read_from_their_values_too():
+    adapter, value = pydantic.TypeAdapter(tuple[Rank, Suit]), (Rank.JACK, Suit.HEARTS)
+    assert adapter.dump_json(value) == b'["J","H"]'
+    assert adapter.validate_json('["J","H"]') == adapter.validate_json("[11,2]") == value
+    for bad in "[0,2]", '["J","J"]', "[11,4]":
+        with pytest.raises(pydantic.ValidationError):
+            adapter.validate_json(bad)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Bases for immutable values that are not plain dataclasses."""
 
 import sys
+from enum import Enum
 from functools import cache
 from typing import Any, NoReturn, Self
 
@@ -21,13 +22,13 @@ class Frozen:
         raise AttributeError(f"a {type(self).__name__} cannot be changed; make a new one")
 
 
-class Written(Frozen):
+class AsText:
     """A value whose text stands for it: `parse` reads what `str` writes."""
 
     __slots__ = ()
 
     @classmethod
-    def parse(cls, text: str) -> "Written":
+    def parse(cls, text: str) -> "AsText":
         raise NotImplementedError
 
     @classmethod
@@ -58,6 +59,25 @@ class Written(Frozen):
         if "pydantic_core" not in sys.modules:  # then `inspect` or a debugger is asking
             raise AttributeError("__pydantic_serializer__")
         return _text_serializer()
+
+
+class Written(Frozen, AsText):
+    """Such a value that refuses assignment."""
+
+    __slots__ = ()
+
+
+class WrittenEnum(AsText, Enum):
+    """An enum of such values."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        """A member is also read from its value, which is how saved JSON may have it."""
+        from pydantic_core import core_schema as schema
+
+        text = super().__get_pydantic_core_schema__(source, handler)
+        choices = [text, schema.enum_schema(cls, list(cls))]
+        return schema.union_schema(choices, serialization=text["serialization"])
 
 
 @cache

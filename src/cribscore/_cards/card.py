@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, SupportsIndex, overload
 
 from cribscore._base.checks import check_int
-from cribscore._base.frozen import Written
+from cribscore._base.frozen import Written, WrittenEnum
 from cribscore._base.naming import public
 from cribscore._cards.known import recall
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, Token, scan, scan_rank, scan_suit
@@ -24,7 +24,7 @@ PIPS = tuple(min(value, 10) for value in range(1, 14))
 
 @public("cribscore")
 @total_ordering
-class Rank(Enum):
+class Rank(WrittenEnum):
     """A card's rank. Values run from 1 for the ace to 13 for the king.
 
     >>> Rank.parse("q"), Rank.QUEEN.value
@@ -65,7 +65,7 @@ class Rank(Enum):
 
 
 @public("cribscore")
-class Suit(Enum):
+class Suit(WrittenEnum):
     """A card's suit. Values run from 0 to 3 in alphabetical order.
 
     >>> Suit.parse("♥")
@@ -120,12 +120,13 @@ class Card(Written):
     True
     """
 
-    __slots__ = ("_knobs", "_rank_key", "_text", "index", "pips", "rank", "suit")
+    __slots__ = ("_itself", "_knobs", "_rank_key", "_text", "index", "pips", "rank", "suit")
 
     rank: Rank
     suit: Suit
     pips: int
     index: int
+    _itself: "Card"
     _text: str
     _rank_key: int
     _knobs: "Card"  # the jack of this card's suit
@@ -208,6 +209,7 @@ def _make_deck() -> tuple[Card, ...]:
             suit=suits[suit],
             pips=PIPS[place],
             index=index,
+            _itself=card,
             _text=RANK_LETTERS[place] + SUIT_LETTERS[suit],
             _rank_key=RANK_KEYS[place],
             _knobs=jacks[suit],
