@@ -8,6 +8,17 @@ import sys
 
 from cribscore import CribError, explain_hand
 
+CRIB_CELLS = dict.fromkeys(("1", "y", "yes", "true"), True)
+CRIB_CELLS |= dict.fromkeys(("", "0", "n", "no", "false"), False)
+
+
+def is_crib(cell: str) -> bool:
+    """A cell that cannot be read is never taken for "no"."""
+    try:
+        return CRIB_CELLS[cell.strip().lower()]
+    except KeyError:
+        raise CribError(f"the crib cell is {cell!r}", cure="write yes or no") from None
+
 
 def as_text(cell: str) -> str:
     """Keep a spreadsheet from running a cell as a formula."""
@@ -26,8 +37,8 @@ def main(path: str) -> int:
         for row in filter(any, rows):
             row += [""] * (len(names) - len(row))
             cells = dict(zip(names, row, strict=False))
-            crib = cells.get("crib", "").strip().lower() in ("1", "y", "yes", "true")
             try:
+                crib = is_crib(cells.get("crib", ""))
                 score = explain_hand(cells["hand"], cells["starter"], crib=crib)
                 added = [str(score.total), score.spoken()]
             except CribError as error:

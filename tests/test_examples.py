@@ -64,6 +64,15 @@ def test_a_faulty_bot_in_another_process_is_named(program, message):
     assert re.search(f"BotError: the bot outsider .*{message}", done.stderr)
 
 
+def test_the_spreadsheet_example_does_not_guess_at_a_crib_cell(tmp_path):
+    rows = [f"2H 4H 8H QH,KS,{cell}" for cell in ("x", "Yes", "no", "")]
+    (tmp_path / "hands.csv").write_text("\n".join(["hand,starter,crib", *rows]))
+    command = [sys.executable, "examples/score_spreadsheet.py", tmp_path / "hands.csv"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert [line.split(",")[3] for line in done.stdout.splitlines()[1:]] == ["", "0", "4", "4"]
+    assert (done.returncode, done.stderr) == (1, "line 2: the crib cell is 'x'; write yes or no\n")
+
+
 def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
 
