@@ -366,3 +366,28 @@ def test_a_starter_dealt_as_a_collection_of_one_is_told_the_cure():
         with pytest.raises(TypeError, match=r"pass its one item, with \[0\]"):
             score_hand("5H 5D 5C JS", starter)
         assert score_hand("5H 5D 5C JS", starter[0]) == 29
+
+
+class Sprite:
+    """A program's wrapper round one of our cards."""
+
+    def __init__(self, card):
+        self.card = card
+
+    def __getattr__(self, name):
+        return getattr(self.card, name)
+
+
+@pytest.mark.parametrize("places", [[0], [1], [2], [3], [4], range(5)])
+def test_a_wrapper_round_our_card_is_that_card(places):
+    def wrapped(text):
+        cards = [Card(word) for word in text.split()]
+        return [Sprite(card) if at in places else card for at, card in enumerate(cards)]
+
+    for text in "JS 5H 5D 5C 5S", "5H JS 5D 5C 5S", "5H 5D JS 5C 5S", "5H 5D 5C JS 5S":
+        *hand, starter = wrapped(text)
+        assert score_hand(hand, starter) == score_hand(hand, starter) == 29
+    for text in "2H 2H 3C 4C 5C", "3C 4C 2H 2H 5C", "2H 3C 4C 5C 2H":
+        *hand, starter = wrapped(text)
+        with pytest.raises(CardsError, match="twice"):
+            score_hand(hand, starter)

@@ -20,7 +20,7 @@ from cribscore._cards.fields import (
     is_mapping,
     is_proxy,
 )
-from cribscore._cards.known import remember, remember_pair
+from cribscore._cards.known import READERS, recall, remember, remember_pair
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, scan, scan_rank
 from cribscore._cards.parts import (
     ACE,
@@ -79,6 +79,8 @@ def is_one_card(value: Any) -> bool:
         return True
     if type(value) in (tuple, list):
         return False
+    if type(value) in READERS and recall([value]):
+        return True
     fields = fields_of(value)
     return field(fields, "suit") is not None or _shown_index(value, fields) is not None
 
@@ -92,6 +94,11 @@ def read_foreign(card: Any, deck: Sequence[T]) -> T:
         return ours
 
     fields = fields_of(card)
+    if type(card) is not dict and is_mapping(card) and "rank" in fields and PRINTED not in fields:
+        card = fields  # such as a row of a database: it is read, and remembered, as a dict
+        if known := recall([card]):
+            recalled: T = known[0]
+            return recalled
     try:
         index = card_index(*_rank_and_suit(card, fields))
     except (CribError, TypeError):

@@ -167,7 +167,7 @@ def _is_lasting(value: Any) -> bool:
         return False
     if isinstance(value, str):
         return len(value) <= _LONGEST_TEXT
-    return value is None or hasattr(value, "__index__")
+    return value is None or kind is float or hasattr(value, "__index__")
 
 
 def _make_room(steps: int) -> None:

@@ -74,7 +74,7 @@ def check_text(text: object, name: str = "text") -> str:
 def scan(text: str) -> list[Token]:
     """The cards or bare ranks in `text`, in the order written."""
     tokens: list[Token] = []
-    if divided := _divided_cards(check_text(text)):
+    if ("/" in check_text(text) or "|" in text) and (divided := _divided_cards(text)):
         return divided
     words = text.translate(_TO_SPACES).split()[::-1]
     alone = len(words) == 1
@@ -181,7 +181,7 @@ def _packed_cards(word: str, alone: bool) -> Iterator[Token]:
     if folded in RANKS:
         yield Token(RANKS[folded], None, word)
         return
-    if len(folded) > len("10h") and (joined := _joined_words(folded)):
+    if len(folded) > len("club") and (joined := _joined_words(folded)):
         yield Token(*joined, word)
         return
     # Books write Jx for a jack of any suit, and X for any ten-card. Only "5X" alone is clear.

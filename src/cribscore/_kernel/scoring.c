@@ -145,7 +145,7 @@ static inline int pegging_points(const Twin *self, const int *faces, int size, b
     /* Go back from the newest card, so that each step sees a longer end of the play. */
     for (int length = 1; length <= size; length++) {
         int face = faces[size - length];
-        if ((face >= CARDS) != are_bare) {
+        if (face == NO_FACE || (face >= CARDS) != are_bare) {
             return -1;
         }
         int card = are_bare ? first_free_card(seen, face - CARDS) : face;

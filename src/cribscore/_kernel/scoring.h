@@ -125,21 +125,23 @@ static inline PyObject *open_hand(const Twin *self, PyObject *hand, PyObject **s
 static ALWAYS_INLINE bool read_five(const Twin *self, PyObject *hand, PyObject *starter,
                                     int faces[MOST_COUNTED])
 {
-    /* This comes first, since it may run Python code, and `open_hand` only borrows. */
-    if (starter != Py_None && (faces[HAND_SIZE] = read_face(self, starter)) == NO_FACE) {
-        return false;
-    }
     PyObject *own_starter;
-    PyObject *held = open_hand(self, hand, &own_starter);
-    if (own_starter != Py_None) {
-        if (starter != Py_None) {
+    PyObject *held;
+    if (starter != Py_None) {
+        /* This comes first, since it may run Python code, and `open_hand` only borrows. */
+        faces[HAND_SIZE] = read_face(self, starter);
+        held = open_hand(self, hand, &own_starter);
+        if (own_starter != Py_None) {
             return false;
         }
+    } else {
+        held = open_hand(self, hand, &own_starter);
+        if (own_starter == Py_None) {
+            int bar = -1;
+            int count = read_faces(self, held, faces, MOST_COUNTED, &bar);
+            return count == MOST_COUNTED && bar == HAND_SIZE;
+        }
         faces[HAND_SIZE] = face_at(self, own_starter);
-    } else if (starter == Py_None) {
-        int bar = -1;
-        int count = read_faces(self, held, faces, MOST_COUNTED, &bar);
-        return count == MOST_COUNTED && bar == HAND_SIZE;
     }
     return read_faces(self, held, faces, HAND_SIZE, NULL) == HAND_SIZE;
 }

@@ -113,22 +113,19 @@ void drop_ordinary_error(void)
     }
 }
 
-/* The face in the text of one card or rank, or of another program's card, or else NO_FACE. */
-int read_other_face(const Twin *self, PyObject *object)
+/* The face in the text of one card or rank, or else NO_FACE. */
+int read_word(const Twin *self, PyObject *text)
 {
-    if (!PyUnicode_CheckExact(object)) {
-        return recall_face(self, object);
-    }
     int face;
-    return read_text(self, object, &face, 1, NULL) == 1 ? face : NO_FACE;
+    return read_text(self, text, &face, 1, NULL) == 1 ? face : NO_FACE;
 }
 
-/* Read the items of a list or a tuple, from `first` on. False at one that cannot be read, or if
+/* Read a list or a tuple from `first`, a foreign card, on. False if an item cannot be read, or if
  * reading one changes the length of the list. */
 bool read_other_faces(const Twin *self, PyObject *sequence, int *faces, int first)
 {
     Py_ssize_t count = Py_SIZE(sequence);
-    bool is_read = true;
+    bool is_read = !PyErr_Occurred(); /* as it has if Ctrl-C came while the starter was read */
     Py_INCREF(sequence);
     for (int place = first; is_read && place < count; place++) {
         faces[place] = read_face(self, PySequence_Fast_GET_ITEM(sequence, place));

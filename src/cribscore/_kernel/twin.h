@@ -113,7 +113,7 @@ PyObject *new_twin(const ShortCut *short_cut, PyObject *args);
 bool find_slot(PyTypeObject *type, const char *name, Py_ssize_t *offset);
 bool refuse_tables(void);
 void drop_ordinary_error(void);
-int read_other_face(const Twin *self, PyObject *object);
+int read_word(const Twin *self, PyObject *text);
 bool read_other_faces(const Twin *self, PyObject *sequence, int *faces, int first);
 int recall_face(const Twin *self, PyObject *card);
 PyObject *forget_steps(PyObject *module, PyObject *arguments);
@@ -228,10 +228,13 @@ static ALWAYS_INLINE int face_at(const Twin *self, PyObject *object)
 static ALWAYS_INLINE int read_face(const Twin *self, PyObject *object)
 {
     int face = self->face_by_hash[hash_address(self, object)];
-    return self->faces[face] == object ? face : read_other_face(self, object);
+    if (self->faces[face] == object) {
+        return face;
+    }
+    return PyUnicode_CheckExact(object) ? read_word(self, object) : recall_face(self, object);
 }
 
-/* `read_text` for text, a list or a tuple. */
+/* `read_text` for text, a list or a tuple. An item that cannot be read may give NO_FACE. */
 static ALWAYS_INLINE int read_faces(const Twin *self, PyObject *object, int *faces, int most,
                                     int *bar)
 {
@@ -246,9 +249,13 @@ static ALWAYS_INLINE int read_faces(const Twin *self, PyObject *object, int *fac
     /* The test of `most`, a constant, lets the compiler unroll this loop. */
     for (int place = 0; place < most && place < count; place++) {
         faces[place] = self->face_by_hash[hash_address(self, items[place])];
-        if (self->faces[faces[place]] != items[place]) {
+        if (self->faces[faces[place]] == items[place]) {
+            continue;
+        }
+        if (!PyUnicode_CheckExact(items[place])) {
             return read_other_faces(self, object, faces, place) ? (int)count : -1;
         }
+        faces[place] = read_word(self, items[place]);
     }
     return (int)count;
 }

@@ -87,10 +87,12 @@ def score_hand(
         if kind is list or kind is tuple:
             a, b, c, d = given
             if type(a) is Card:
-                if type(s) is str:
-                    s = BY_NAME[s]
+                # A program's wrapper round a Card has its attributes, but not its identity.
+                b, c, d = b._itself, c._itself, d._itself
+                s = BY_NAME[s]
             elif type(a) is str:
-                a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[s]
+                a, b, c = BY_NAME[a], BY_NAME[b], BY_NAME[c]  # three at a time need no tuple
+                d, s = BY_NAME[d], BY_NAME[s]
             else:
                 a, b, c = READERS[type(a)](a), READERS[type(b)](b), READERS[type(c)](c)
                 d, s = READERS[type(d)](d), READERS[type(s)](s)
@@ -101,7 +103,8 @@ def score_hand(
             if s is None:
                 given, s = given.split(" | ")
             a, b, c, d = given.split()
-            a, b, c, d, s = BY_NAME[a], BY_NAME[b], BY_NAME[c], BY_NAME[d], BY_NAME[s]
+            a, b, c = BY_NAME[a], BY_NAME[b], BY_NAME[c]
+            d, s = BY_NAME[d], BY_NAME[s]
         else:
             raise ValueError
         points = KNOWN_POINTS[a._rank_key + b._rank_key + c._rank_key + d._rank_key + s._rank_key]
