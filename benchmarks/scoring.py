@@ -49,10 +49,15 @@ class EnumCard:
 
 
 class PrintedCard(DataCard):
-    """Its `str` is called, and checked against its fields, each time that it is read."""
-
     def __str__(self) -> str:
         return "A23456789TJQK"[self.rank - 1] + self.suit
+
+
+@dataclass(frozen=True)
+class FlippedCard(PrintedCard):
+    """It holds more than its rank and suit, so its `str` is asked for each time."""
+
+    face_up: bool = True
 
 
 def _theirs(make: Callable[[int, str], object]) -> list[tuple[Any, Any]]:
@@ -66,6 +71,10 @@ def _theirs(make: Callable[[int, str], object]) -> list[tuple[Any, Any]]:
 
 def _enum_card(rank: int, suit: str) -> EnumCard:
     return EnumCard(TheirRank(rank), TheirSuit[Suit.parse(suit).name])
+
+
+def _labelled_card(rank: int, suit: str) -> dict[str, object]:
+    return {"rank": rank, "suit": suit, "label": f"{Rank(rank)}{suit}"}
 
 
 def _speedup(function: str, arguments: str, hands: Sequence[tuple[Any, Any]]) -> float:
@@ -93,6 +102,8 @@ def measure() -> Iterator[Result]:
         "dicts": _theirs(lambda rank, suit: {"rank": rank, "suit": suit}),
         "dataclasses of enums": _theirs(_enum_card),
         "dataclasses with a __str__": _theirs(PrintedCard),
+        "dataclasses with a __str__ and another field": _theirs(FlippedCard),
+        "dicts with a label": _theirs(_labelled_card),
         "five Cards": [([*hand, starter], None) for hand, starter in HANDS],
         "a play": [(_play([*hand, starter]), None) for hand, starter in HANDS],
     }
@@ -108,8 +119,10 @@ def measure() -> Iterator[Result]:
         ("score_hand", "named tuples", "", (15, 50), (8, 25)),
         ("score_hand", "dataclasses", "", (15, 50), (8, 25)),
         ("score_hand", "dicts", "", (15, 50), (8, 25)),
+        ("score_hand", "dicts with a label", "", untargeted, untargeted),
         ("score_hand", "dataclasses of enums", "", untargeted, untargeted),
         ("score_hand", "dataclasses with a __str__", "", untargeted, untargeted),
+        ("score_hand", "dataclasses with a __str__ and another field", "", untargeted, untargeted),
         ("score_cards", "five Cards", "", (150, 400), untargeted),
         ("score_pegging", "a play", "", (150, 400), (15, 30)),
         ("explain_hand", "Cards", "", (6, 20), (4, 10)),

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribscore import DECK, Card, CardsError, CribError, score_cards, score_hand
+from cribscore import DECK, Card, CardsError, CribError, Rank, score_cards, score_hand
 from cribscore._cards import known
 from cribscore._cards.foreign import read_foreign
 from tests.cards import shapes
@@ -119,6 +119,24 @@ def test_a_card_is_printed_each_time():
     assert which(Printed(rank=6, suit="H", text="6H")) is Card("6H")
     assert which(Printed(rank=6, suit="H", text="7H"))[0] is CardsError
     assert [which(Printed(text=text)) for text in ("6H", "7H")] == [Card("6H"), Card("7H")]
+
+
+@pytest.mark.parametrize("holder", shapes.USUAL_HOLDERS[1:])
+def test_each_class_is_checked_against_its_own_str(holder):
+    plain = holder(("rank", "suit"))
+
+    def printing(first):
+        def text(card):
+            return f"{Rank(card.rank + 1 - first)}{card.suit}"
+
+        return type("Printing", (plain,), {"__slots__": (), "__str__": text})
+
+    from_1, from_0 = printing(1), printing(0)
+    assert Card(from_0(rank=0, suit="H")) is Card("AH")  # by its str alone
+    for rank in 5, 6:
+        for kind in plain, from_1:
+            assert which(kind(rank=rank, suit="H")) is Card(rank, "H")
+        assert which(from_0(rank=rank, suit="H"))[0] is CardsError
 
 
 def test_a_pair_with_other_names_is_read_by_position_each_time():

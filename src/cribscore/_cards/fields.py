@@ -53,6 +53,16 @@ def defines_str(card: object) -> bool:
     return type(card).__str__ not in _STANDARD_STRS
 
 
+def stores_only(card: object, fields: Fields) -> bool:
+    """Whether an object holds nothing but these fields, which therefore decide how it prints."""
+    stored = {*getattr(card, "__dict__", ()), *getattr(card, "_fields", ())}
+    for base in type(card).__mro__:
+        slots = vars(base).get("__slots__", ())
+        stored.update([slots] if isinstance(slots, str) else slots)
+    stored -= {"__dict__", "__weakref__"}
+    return bool(stored) and stored <= fields.keys() and not isinstance(card, int)
+
+
 def _field_names(keys: Iterable[object]) -> list[str]:
     texts = (key for key in keys if isinstance(key, str))
     return [key for key in texts if key.lower() in _NAMES or "rank" in key.lower()]

@@ -19,6 +19,7 @@ from cribscore._cards.fields import (
     fields_of,
     is_mapping,
     is_proxy,
+    stores_only,
 )
 from cribscore._cards.known import READERS, recall, remember, remember_pair
 from cribscore._cards.notation import RANK_LETTERS, SUIT_LETTERS, scan, scan_rank
@@ -110,7 +111,7 @@ def read_foreign(card: Any, deck: Sequence[T]) -> T:
 
     if _has_only_these_fields(card, fields):
         printed = fields.pop(PRINTED, None)
-        remember(card, fields, printed, deck[index])
+        remember(card, fields, None if stores_only(card, fields) else printed, deck[index])
     return deck[index]
 
 

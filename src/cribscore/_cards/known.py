@@ -67,28 +67,23 @@ def _read_by_form(card: Any) -> Any:
     return node
 
 
-# Most cards have a rank, a suit and nothing else. That makes them pairs, and these three readers
-# take half the time of `_read_by_form`.
+def _short_reader(kind: type, tree: dict[Any, Any], *, has_keys: bool) -> Callable[[Any], Any]:
+    """`_read_by_form` in half the time, for the usual card that has just a rank and a suit."""
 
+    def read_dict(card: Any) -> Any:
+        if len(card) != 2 or "rank" not in card or "suit" not in card:
+            return _read_by_form(card)
+        rank, suit = card["rank"], card["suit"]
+        return tree[type(rank)][rank][type(suit)][suit]
 
-def _read_dict(card: Any) -> Any:
-    if len(card) != 2 or "rank" not in card or "suit" not in card:
-        return _read_by_form(card)
-    rank, suit = card["rank"], card["suit"]
-    return PAIRS[type(rank)][rank][type(suit)][suit]
+    def read_object(card: Any) -> Any:
+        # The class has no rank or suit itself, so if the card has both, they are its two keys.
+        if has_keys and len(card.__dict__) != 2:
+            return _read_by_form(card)
+        rank, suit = card.rank, card.suit
+        return tree[type(rank)][rank][type(suit)][suit]
 
-
-def _read_attributes(card: Any) -> Any:
-    """The class has no rank or suit itself, so if the card has both, they are its two keys."""
-    if len(card.__dict__) != 2:
-        return _read_by_form(card)
-    rank, suit = card.rank, card.suit
-    return PAIRS[type(rank)][rank][type(suit)][suit]
-
-
-def _read_slots(card: Any) -> Any:
-    rank, suit = card.rank, card.suit
-    return PAIRS[type(rank)][rank][type(suit)][suit]
+    return read_dict if kind is dict else read_object
 
 
 def remember_pair(pair: Any, values: list[object], ours: object) -> None:
@@ -100,7 +95,10 @@ def remember_pair(pair: Any, values: list[object], ours: object) -> None:
 
 
 def remember(card: Any, fields: dict[str, object], printed: object, ours: object) -> None:
-    """Note which of our cards a dict or an object is, given its fields and what it prints as."""
+    """Note which of our cards a dict or an object is, given its fields.
+
+    `printed` is its `str`, or None if that need not be asked for again.
+    """
     kind = type(card)
     keys = card if kind is dict else getattr(card, "__dict__", None)
     is_printed = printed is not None
@@ -112,17 +110,17 @@ def remember(card: Any, fields: dict[str, object], printed: object, ours: object
 
     _make_room(len(keys or ()) + len(values))
     fetch = itemgetter(*names) if kind is dict else _fetcher(names, is_printed)
-    form = _add_form(kind, keys, (fetch, PAIRS if is_pair else {}, names, is_printed))
+    form = _add_form(kind, keys, (fetch, {}, names, is_printed))
     if form[2:] != (names, is_printed):
         return  # the class has changed
     _plant(form[1], values, ours)
 
     if is_pair and keys is None:
-        READERS[kind] = _read_slots
+        READERS[kind] = _short_reader(kind, form[1], has_keys=False)
     elif is_pair and len(keys or ()) == 2 and not any(hasattr(kind, name) for name in _PAIR):
-        # These two take the keys in either order, so the kernel must find both orders too.
+        # It takes the keys in either order, so the kernel must find both orders too.
         _add_form(kind, reversed(keys or {}), form)
-        READERS[kind] = _read_dict if kind is dict else _read_attributes
+        READERS[kind] = _short_reader(kind, form[1], has_keys=True)
     else:
         READERS.setdefault(kind, _read_by_form)
 
