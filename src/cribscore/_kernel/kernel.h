@@ -19,6 +19,13 @@
 /* For the few small functions whose call would cost as much as their work. */
 #define ALWAYS_INLINE inline Py_ALWAYS_INLINE
 
+/* A condition that is false on the fastest path, which the compiler should lay out straight. */
+#ifdef __GNUC__
+#define SELDOM(condition) __builtin_expect(condition, 0)
+#else
+#define SELDOM(condition) (condition)
+#endif
+
 /* The deck. A card is SUITS * rank + suit. */
 enum {
     RANKS = 13,

@@ -248,14 +248,15 @@ static ALWAYS_INLINE int read_faces(const Twin *self, PyObject *object, int *fac
     PyObject **items = PySequence_Fast_ITEMS(object);
     /* The test of `most`, a constant, lets the compiler unroll this loop. */
     for (int place = 0; place < most && place < count; place++) {
-        faces[place] = self->face_by_hash[hash_address(self, items[place])];
-        if (self->faces[faces[place]] == items[place]) {
-            continue;
+        PyObject *item = items[place];
+        int face = self->face_by_hash[hash_address(self, item)];
+        if (SELDOM(self->faces[face] != item)) {
+            if (!PyUnicode_CheckExact(item)) {
+                return read_other_faces(self, object, faces, place) ? (int)count : -1;
+            }
+            face = read_word(self, item);
         }
-        if (!PyUnicode_CheckExact(items[place])) {
-            return read_other_faces(self, object, faces, place) ? (int)count : -1;
-        }
-        faces[place] = read_word(self, items[place]);
+        faces[place] = face;
     }
     return (int)count;
 }
