@@ -16,7 +16,7 @@ it is a dict or has one:
 The kernel walks the same trees, in known.c. tests/cards/test_known.py holds both to foreign.py.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import Enum
 from operator import attrgetter, itemgetter
 from typing import Any, TypeAlias
@@ -67,23 +67,42 @@ def _read_by_form(card: Any) -> Any:
     return node
 
 
-def _short_reader(kind: type, tree: dict[Any, Any], *, has_keys: bool) -> Callable[[Any], Any]:
-    """`_read_by_form` in half the time, for the usual card that has just a rank and a suit."""
+def _quick_reader(kind: type, keys: Collection[str] | None, form: _Form) -> Callable[[Any], Any]:
+    """`_read_by_form`, but it tries one form first, since a program's cards are mostly alike."""
+    fetch, tree, names, is_printed = form
+    size = None if keys is None else len(keys)
+    # A card has these keys if it has as many, and has each. Fetching a field shows that it has that
+    # one, unless the class could have given it.
+    unfetched = {key for key in keys or () if key not in names or hasattr(kind, key)}
 
-    def read_dict(card: Any) -> Any:
-        if len(card) != 2 or "rank" not in card or "suit" not in card:
+    def read_any(card: Any) -> Any:
+        try:
+            if size is not None:
+                its_keys = card if kind is dict else card.__dict__
+                if len(its_keys) != size or (unfetched and not its_keys.keys() >= unfetched):
+                    return _read_by_form(card)
+            node = tree
+            for value in fetch(card):
+                node = node[type(value)][value]
+            return node
+        except (AttributeError, KeyError):
             return _read_by_form(card)
-        rank, suit = card["rank"], card["suit"]
-        return tree[type(rank)][rank][type(suit)][suit]
 
-    def read_object(card: Any) -> Any:
-        # The class has no rank or suit itself, so if the card has both, they are its two keys.
-        if has_keys and len(card.__dict__) != 2:
-            return _read_by_form(card)
-        rank, suit = card.rank, card.suit
-        return tree[type(rank)][rank][type(suit)][suit]
+    def read_rank_and_suit(card: Any) -> Any:
+        """The same with no loop, for the usual card that has nothing else."""
+        try:
+            if kind is dict:
+                if len(card) == size:
+                    rank, suit = card["rank"], card["suit"]
+                    return tree[type(rank)][rank][type(suit)][suit]
+            elif size is None or len(card.__dict__) == size:
+                rank, suit = card.rank, card.suit
+                return tree[type(rank)][rank][type(suit)][suit]
+        except (AttributeError, KeyError):
+            pass
+        return _read_by_form(card)
 
-    return read_dict if kind is dict else read_object
+    return read_rank_and_suit if names == _PAIR and not (is_printed or unfetched) else read_any
 
 
 def remember_pair(pair: Any, values: list[object], ours: object) -> None:
@@ -102,34 +121,21 @@ def remember(card: Any, fields: dict[str, object], printed: object, ours: object
     kind = type(card)
     keys = card if kind is dict else getattr(card, "__dict__", None)
     is_printed = printed is not None
-    is_pair = fields.keys() == set(_PAIR) and not is_printed
-    names = _PAIR if is_pair else tuple(fields)
+    names = _PAIR if fields.keys() == set(_PAIR) else tuple(fields)
     values = [fields[name] for name in names] + ([printed] if is_printed else [])
     if len(keys or ()) > _MOST_KEYS or not all(map(_is_lasting, [*(keys or ()), *values])):
         return
 
     _make_room(len(keys or ()) + len(values))
     fetch = itemgetter(*names) if kind is dict else _fetcher(names, is_printed)
-    form = _add_form(kind, keys, (fetch, {}, names, is_printed))
+    *steps, last = [kind] if keys is None else [kind, *keys, END]
+    form = _branch(FORMS, steps).setdefault(last, (fetch, {}, names, is_printed))
     if form[2:] != (names, is_printed):
         return  # the class has changed
     _plant(form[1], values, ours)
-
-    if is_pair and keys is None:
-        READERS[kind] = _short_reader(kind, form[1], has_keys=False)
-    elif is_pair and len(keys or ()) == 2 and not any(hasattr(kind, name) for name in _PAIR):
-        # It takes the keys in either order, so the kernel must find both orders too.
-        _add_form(kind, reversed(keys or {}), form)
-        READERS[kind] = _short_reader(kind, form[1], has_keys=True)
-    else:
-        READERS.setdefault(kind, _read_by_form)
-
-
-def _add_form(kind: type, keys: Iterable[object] | None, form: _Form) -> _Form:
-    """The form of cards with this class and these keys. It is `form`, if they have none yet."""
-    *steps, last = [kind] if keys is None else [kind, *keys, END]
-    added: _Form = _branch(FORMS, steps).setdefault(last, form)
-    return added
+    # The kernel learns a form only when Python misses it, and a quick reader takes the keys in any
+    # order. So with the kernel, it would hide the other orders.
+    READERS[kind] = _read_by_form if compiled else _quick_reader(kind, keys, form)
 
 
 def _fetcher(names: tuple[str, ...], is_printed: bool) -> _Fetch:
