@@ -266,10 +266,15 @@ def test_a_mapping_is_no_list_of_ranks(counts):
 
 
 def test_a_table_is_no_list_of_ranks():
-    frame = pytest.importorskip("pandas").DataFrame([[5, 5], [10, 5]], columns=[7, 8])
-    with pytest.raises(TypeError, match="an item for each card"):
-        score_ranks(frame)
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame([[5, 5], [10, 5]], columns=[7, 8])
+    for table in frame, frame[8].value_counts(), pd.Series({"5": 3, "J": 1}):
+        with pytest.raises(TypeError, match="an item for each card"):
+            score_ranks(table)
+    with pytest.raises(TypeError, match="a rank must be"):
+        score_ranks(frame.to_numpy())
     assert score_ranks(frame[7]) == 2
+    assert frame.set_axis(["a", "b"], axis=1).apply(score_ranks, axis=1).tolist() == [2, 2]
 
 
 def test_the_keys_of_a_mapping_are_cards_unless_it_counts_them():

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from typing import Any
 
 from cribscore._cards.card import Card, Rank, card_of
 from cribscore._cards.hand import distinct, is_one_card, read_card, read_each, read_items
-from cribscore._cards.notation import Token, scan
+from cribscore._cards.notation import RANKS, Token, scan
 from cribscore._errors import CardsError, NotationError, quoted, wrong_type
 
 
@@ -14,7 +15,7 @@ def read_ranks(ranks: object) -> tuple[Rank, ...]:
     """Ranks with no suits, at most four of each."""
     if isinstance(ranks, str):
         return _at_most_four(tuple(map(_bare_rank, scan(ranks))))
-    if isinstance(ranks, Mapping) or hasattr(ranks, "columns"):  # a loop would see just their keys
+    if _is_a_table(ranks):
         raise wrong_type("ranks", "text, or a list with an item for each card", ranks)
     items = read_items(ranks, "ranks", "text or an iterable of Rank")
     return _at_most_four(tuple(map(_rank, items)))
@@ -39,6 +40,17 @@ def read_cards_or_ranks(cards: object) -> tuple[Card, ...] | tuple[Rank, ...]:
             cure="give every card a suit, or none",
         )
     return _at_most_four(bare) if bare else distinct(suited)
+
+
+def _is_a_table(ranks: Any) -> bool:
+    """Whether a loop would see just the keys of a table, or just the counts that it holds."""
+    if isinstance(ranks, Mapping) or hasattr(ranks, "columns"):
+        return True
+    if not hasattr(ranks, "keys"):
+        return False
+    # A pandas Series may be a row or a column of ranks, but not how many there are of each.
+    are_ranks = [isinstance(key, str) and key.lower() in RANKS for key in ranks.keys()]  # noqa: SIM118
+    return getattr(ranks, "name", None) == "count" or (any(are_ranks) and all(are_ranks))
 
 
 def _rank(item: object) -> Rank:

@@ -19,7 +19,7 @@ static Step recent[1 << STEP_BITS]; /* the GIL guards it */
 /* Whether a step is by the key alone, or by its type first. */
 typedef enum {
     BY_KEY,
-    BY_TYPE_AND_KEY
+    BY_TYPE_AND_KEY,
 } Way;
 
 /* A new reference to `node[key]`, or NULL. It takes over the reference to `node`. */
@@ -114,7 +114,7 @@ enum {
     TREE = 1,
     NAMES,
     IS_PRINTED,
-    FORM_SIZE
+    FORM_SIZE,
 };
 
 static inline PyObject *read_fields(PyObject *card, PyObject *form)
