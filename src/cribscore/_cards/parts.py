@@ -25,7 +25,7 @@ def rank_number(rank: Any) -> int:
         return _member_number("rank", rank)
     if isinstance(rank, str):
         return scan_rank(rank)
-    if isinstance(rank, bool) or not hasattr(rank, "__index__") or getattr(rank, "ndim", 0):
+    if isinstance(rank, bool) or not hasattr(rank, "__index__") or getattr(rank, "shape", None):
         raise wrong_type("a rank", "text, a whole number or an enum member", rank)
     number = index(rank)
     if not ACE <= number <= HIGH_ACE:
