@@ -318,3 +318,8 @@ def test_the_three_card_flush_changes_nothing_else():
     assert score_cards("2H 4H 8H", rules=rules) == 0
     with pytest.raises(CardsError, match="any_size"):
         score_hand("2H 4H 8H | KS", rules=rules)
+
+
+def test_an_array_beside_a_card_is_no_count():
+    picture = pytest.importorskip("numpy").zeros((2, 2))
+    assert score_cards({"7H": picture, "8D": picture}) == 2

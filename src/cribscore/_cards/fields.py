@@ -12,9 +12,6 @@ PRINTED = "str"  # among a card's fields, the name for what it prints as
 
 _NAMES = "rank", "suit", "name", "label", "face", "symbol", "value", "code"
 
-# What these print says nothing of a card: the number 7 may be any card's index.
-_STANDARD_STRS = object.__str__, int.__repr__, Enum.__str__
-
 
 def fields_of(card: Any) -> Fields:
     """All that decides which card this is, by name."""
@@ -43,14 +40,14 @@ def is_mapping(card: Any) -> bool:
 
 def is_proxy(card: Any) -> bool:
     """Whether an object's attributes come from its `__getattr__`, so that nothing lists them."""
-    if not hasattr(type(card), "__getattr__"):
+    if not any("__getattr__" in vars(base) for base in type(card).__mro__):
         return False
     return "suit" not in map(str.lower, _listed_names(card))
 
 
 def defines_str(card: object) -> bool:
     """Whether an object's class has a `__str__` of its own."""
-    return type(card).__str__ not in _STANDARD_STRS
+    return type(card).__str__ not in (object.__str__, Enum.__str__)
 
 
 def stores_only(card: object, fields: Fields) -> bool:
@@ -113,5 +110,7 @@ def _printed(card: object, *, has_suit: bool) -> str | None:
         text = str(card)
     except Exception:
         return ""
+    if isinstance(card, int) and text == int.__repr__(card):
+        return None  # the number 7 may be any card's index
     # A dataclass or a named tuple only lists its fields, and takes long over it.
     return text if defines_str(card) or f"{type(card).__name__}(" not in text else None

@@ -1,10 +1,10 @@
 """Hands, and turning what callers pass for cards into checked cards."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set, Sized
 from itertools import islice
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, SupportsFloat, TypeAlias, TypeVar
 
 from cribscore._base.frozen import Written
 from cribscore._base.naming import public
@@ -237,7 +237,8 @@ def read_cards(cards: object) -> tuple[Card, ...]:
 def _check_no_counts(cards: Mapping[object, object]) -> None:
     """The keys of a mapping may be cards, unless it says that some are absent or there twice."""
     for card, count in cards.items():
-        if isinstance(count, SupportsIndex | float) and count != 1:
+        is_number = isinstance(count, SupportsFloat) and not isinstance(count, Sized)
+        if is_number and count != 1:
             raise CardsError(
                 f"{quoted(card)} stands with {quoted(count)}, which may say how many there are",
                 cure="pass a list of the cards that are there",
