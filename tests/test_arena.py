@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 import random
@@ -146,7 +147,14 @@ def test_memory_does_not_grow_with_the_deals():
         tracemalloc.stop()
         return most
 
-    assert peak(3000) < peak(30) + 20_000
+    # CPython keeps up to 2,000 spare tuples of each size, and a full collection drops them. So make
+    # them first, and allow no collection, or they would count as growth.
+    gc.disable()
+    try:
+        peak(3000)
+        assert peak(3000) < peak(30) + 20_000
+    finally:
+        gc.enable()
 
 
 def test_few_tasks_wait_at_once_and_a_failure_cancels_them():
