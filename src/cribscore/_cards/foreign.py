@@ -111,7 +111,9 @@ def read_foreign(card: Any, deck: Sequence[T]) -> T:
 
     if _has_only_these_fields(card, fields):
         printed = fields.pop(PRINTED, None)
-        remember(card, fields, None if stores_only(card, fields) else printed, deck[index])
+        if printed is not None and stores_only(card, fields):
+            printed = None
+        remember(card, fields, printed, deck[index])
     return deck[index]
 
 

@@ -64,9 +64,12 @@ def _kinds_in(name: str, values: object, where: tuple[int, ...]) -> set[type]:
     if not isinstance(values, list | tuple) or len(where) > _DEEPEST:
         return {type(values)}
     kinds = set(map(type, values))
-    if any(issubclass(kind, _NESTED) for kind in kinds):
-        return set().union(*(_kinds_in(name, row, (*where, at)) for at, row in enumerate(values)))
-    return kinds
+    if not any(issubclass(kind, _NESTED) for kind in kinds):
+        return kinds
+    inner: set[type] = set()
+    for at, row in enumerate(values):
+        inner |= _kinds_in(name, row, (*where, at))
+    return inner
 
 
 def _numpy_keeps(kinds: set[type]) -> bool:

@@ -101,7 +101,9 @@ def line_totals() -> Fill:
 
 def hand_totals(rules: Rules) -> Fill:
     """`score_hand` for four cards and a starter."""
-    return _in_kernel(_suit_table(rules)) if compiled else _in_numpy(partial(_hand_total, rules))
+    if compiled:
+        return _in_kernel(_points_by_suit_case(rules))
+    return _in_numpy(partial(_hand_total, rules))
 
 
 def hand_parts(rules: Rules) -> Fill:
@@ -129,7 +131,7 @@ def _in_numpy(points: Callable[[Sequence[Bytes], Bytes, Bytes], list[Array]]) ->
     return fill
 
 
-def _suit_table(rules: Rules) -> bytes:
+def _points_by_suit_case(rules: Rules) -> bytes:
     """What flushes and jacks are worth in each of `_SUIT_CASES`."""
     return bytes(
         has_flush * hand_flush(HAND_SIZE, starter_matches, crib, rules)
