@@ -138,6 +138,14 @@ def test_hostile_text_is_refused(text, message):
         Game.from_json(text)
 
 
+@pytest.mark.parametrize("depth", [50, 500, 900])
+@pytest.mark.parametrize("path", ["game", "rules", "start", "seed", "tags", "history"])
+def test_a_deeply_nested_field_is_a_record_error(path, depth):
+    text = changed("1-eliminator-manual", path, "here").replace('"here"', "[" * depth + "]" * depth)
+    with pytest.raises(RecordError):
+        Game.from_json(text)
+
+
 def test_the_size_limit_is_the_same_for_writing_and_reading():
     game = Game(BoardlessState.start(), 1, {"note": ""})
     game.tags["note"] = "x" * (5_000_000 - len(game.to_json()))

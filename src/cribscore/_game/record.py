@@ -1,7 +1,6 @@
 """Saved games as JSON. docs/saved-games.md gives the format, which holds for good."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -15,7 +14,6 @@ from cribscore._variants import VARIANTS, find_variant, state_names
 
 FORMAT = 1
 MAX_BYTES = 5_000_000
-_MAX_CONTAINERS = 100  # a saved game has about 20 lists and objects
 
 
 class Record(NamedTuple):
@@ -109,11 +107,9 @@ def _parse_json(text: str | bytes) -> Any:
     try:
         if isinstance(text, bytes):
             text = text.decode(json.detect_encoding(text))
-        # Counted before parsing, since deep nesting would exhaust the parser's stack.
-        bare = re.sub(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', "", text)
-        if bare.count("[") + bare.count("{") > _MAX_CONTAINERS:
-            raise ValueError("it has too many nested lists or objects")
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique)
+    except RecursionError:
+        raise RecordError("this is not a saved game: it is nested too deeply") from None
     except ValueError as error:
         raise RecordError(f"this is not a saved game, or it is damaged: {error}") from error
 
