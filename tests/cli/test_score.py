@@ -15,6 +15,8 @@ COMMAND = [sys.executable, "-m", "cribscore", "score"]
     "words",
     [
         [BEST],
+        ["5H", "5D", "5C", "JS", "[5S]"],
+        ["5♥", "5♦", "5♣", "J♠", "with", "5♠"],
         ["5H", "5D", "5C", "JS", "--starter", "5S"],
         ["5H", "5D", "--starter", "5S", "5C", "JS"],
         ["5S 5H 5D 5C JS", "--starter", "first"],
@@ -39,10 +41,14 @@ def test_json_is_the_scores_dict(cli):
         ("2H 4H 8H QH | JS", "--no-four-card-flush", 0, ""),
         (BEST, "--no-knobs", 28, ""),
         ("5H | 5S", "--any-size", 2, ""),
+        ("2H 4H 8H with KH", "--any-size --three-card-flush", 4, ""),
         ("4 6 5", "--pegging --last-card", 6, ""),
+        ("4 6, 5", "--pegging", 5, ""),
         ("2H 4H 8H QH", "", 4, "no starter"),
         ("2H 4H 8H QH", "--crib", 0, "no starter"),
-        ("2H 4H 6H 8H KS", "", 0, "a four-card flush are not counted"),
+        ("2H 4H 6H 8H KS", "--starter none", 0, ""),
+        ("6C 7D 8H 8S 9C", "", 16, ""),
+        ("A 4 K 2 8 4", "--any-size", 10, "no suits"),
         ("5♠ | 4♦ 6♣ 6♥ J♠", "--starter first", 15, ""),
         ("6-7-7-8-9", "", 16, "no suits"),
         ("2 4 8 Q | J", "--dealer", 2, "no suits"),
@@ -63,6 +69,13 @@ def test_flags_and_partial_hands(cli, cards, flags, total, caveat):
         (["score"], "give either cards"),
         (["score", BEST, "--file", "x"], "give either cards"),
         (["score", "5H 5D 5C 1S | 5S"], "'1S' could be an ace"),
+        (["score", "5H", "5D", "5C", "JS", "5S"], "which of the five cards is the starter"),
+        (["score", "2H 4H 8H QH KS", "--any-size"], "--starter none"),
+        (["score", "5H 5D 5C JS 5S", "--starter", ""], "'' is not one card"),
+        (["score", "5H|5D|5C|JS|5S"], "--starter last"),
+        (["score", "KH 5H 5D 5C JS 5S", "--starter", "none"], "5 cards, not 6; --any-size allows"),
+        (["score", "A 4 K 2 8 4"], "5 cards, not 6; --any-size allows"),
+        (["score", "--pegging", "--all", "10 K go 2"], "any card could be played"),
         (["score", "5H 5D 5C | 5S"], "--any-size allows"),
         (["score", "5H 5D 5C JS | 5H"], "in the hand and as the starter"),
         (["score", "5H 5D 5C JS | 5"], "give every card a suit"),
@@ -111,6 +124,22 @@ def test_a_whole_play(cli):
     assert [(x["card"], x["count"], x["total"]) for x in cards] == [
         ("KH", 10, 0), ("QD", 20, 0), ("9C", 29, 1), ("5S", 5, 1)
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("play", ["K 5 5 9, 4 4", "K 5 5 9 go 4 4", "K, 5, 5, 9, Go!, 4, 4"])
+def test_a_whole_play_may_have_groups_or_goes(cli, play):
+    words = "score", "--pegging", "--all"
+    assert cli(*words, play) == cli(*words, "K 5 5 9 4 4")
+
+
+@pytest.mark.parametrize("flags", [[], ["--all"]])
+@pytest.mark.parametrize("noted", ["(6-2)", "(6, 2)", "[6 2]", "6-2", "- 2", "  2", "(2)"])
+def test_a_count_or_points_in_pegging_are_refused(cli, noted, flags):
+    words, play = ("score", "--pegging", *flags), f"3 3 {noted}"
+    for status, out, err in cli(*words, play), cli(*words, "-", stdin=play):
+        assert (status, out) == (1, "")
+        assert f"{noted.strip(' -')!r}" in err
+        assert "leave it out" in err
 
 
 def test_a_file_of_whole_plays(cli):

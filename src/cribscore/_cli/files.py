@@ -19,9 +19,13 @@ def open_text(path: str, errors: str = "surrogateescape") -> Iterator[TextIO]:
     with ExitStack() as stack:
         raw: BinaryIO = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
         encoding = json.detect_encoding(raw.peek(4) if isinstance(raw, io.BufferedReader) else b"")
-        text = io.TextIOWrapper(raw, encoding, errors if "utf-8" in encoding else "replace")
+        text = io.TextIOWrapper(raw, encoding, errors)
         stack.callback(text.detach)  # standard input must stay open
-        yield text
+        try:
+            yield text
+        except UnicodeDecodeError as error:
+            fault = f"the input is damaged {error.encoding.upper()}: {error.reason}"
+            raise CribError(fault, cure="save it again, in UTF-8") from None
 
 
 def numbered_lines(file: TextIO, longest: int) -> Iterator[tuple[int, str]]:
@@ -36,7 +40,9 @@ def numbered_lines(file: TextIO, longest: int) -> Iterator[tuple[int, str]]:
                 cure="save it as CSV or plain text, in UTF-8",
             )
         rest = line
-        while rest and not rest.endswith("\n"):
+        while rest and rest[-1] != "\n":
             rest = file.readline(longest)
         line = line.rstrip("\n\x1a")
-        yield number, line if len(line) > longest else re.sub(r"\x1b\[[\d;]*+m|^\ufeff", "", line)
+        if len(line) <= longest and ("\x1b" in line or "\ufeff" in line):
+            line = re.sub(r"\x1b\[[\d;]*+m|^\ufeff", "", line)
+        yield number, line

@@ -1,3 +1,5 @@
+"""The forms of file in docs/commands/hand-files.md, as people write and save them."""
+
 import json
 
 import pytest
@@ -5,82 +7,49 @@ import pytest
 from cribscore import explain_hand
 from tests import published
 
-CSV = "hand,starter,crib\n5H 5D 5C JS,5S,0\n2H 4H 8H QH,KS,1\n"
-LINES = "5H 5D 5C JS | 5S\n2H 4H 8H QS | KS\n"
+BEST, FLUSH, JACK = "5H 5D 5C JS", "2H 4H 8H QH", "2C 4D 8H KS"  # JACK scores 0 with JH
+CSV = f"hand,starter,crib\n{BEST},5S,0\n{FLUSH},KS,1\n"
 SCORED = "5C 5D 5H JS | 5S\t29\n2H 4H 8H QH | KS\t0\n"
 
 SAVED = {
     "clean": CSV,
-    "bom": CSV.encode("utf-8-sig"),
-    **{name: CSV.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
-    "windows": CSV.replace(" ", "\u2013").encode("cp1252"),
     "crlf": CSV.replace("\n", "\r\n"),
-    "cr": CSV.replace("\n", "\r"),
-    "no last newline": CSV.strip(),
+    "cr": CSV.replace("\n", "\r").strip(),
     "blank lines": "\n" + CSV.replace("\n", "\n \n,,\n"),
     "semicolons": "sep=;\n" + CSV.replace(",", ";"),
     "tabs": CSV.replace(",", "\t"),
-    "padded": CSV.replace(",", " , "),
-    "title": "Club night hands,,\n2026\n\n" + CSV,
-    "title that looks like a header": "Hands\n\n" + CSV,
-    "title that looks like cards": "As\n" + CSV,
+    "bars": CSV.replace(",", "|"),
+    "padded": CSV.replace(",", " , ").replace("\n", ",,\n"),
     "case": CSV.swapcase(),
-    "header again": CSV.replace("0\n", "0\nhand,starter,crib\n"),
-    "no header": CSV.partition("\n")[2],
-    "other columns": 'Crib?,Note,Cut,Cards\nno,"a\nb",5S,"5H,5D,5C,JS" \nTRUE,,KS,2H4H8HQH,\n',
-    "card columns": "card1,card2,card3,card4,starter,crib\n5H,5D,5C,JS,5S\n2H,4H,8H,QH,KS,y\n",
-    "numbered": "Hand #,Hand,Cut,Crib\n1,5H 5D 5C JS,5S,0\n2,2H 4H 8H QH,KS,1\n",
-    "named": "Hand,Cards,Cut,Crib\nbest,5H 5D 5C JS,5S,0\nworst,2H 4H 8H QH,KS,1\n",
-    "#": "#,Hand,Cut,Crib\n#1,5H 5D 5C JS,5S,0\n#2,2H 4H 8H QH,KS,1\n",
-    "comments": "# Tuesday club, hands\n"
-    + CSV.replace("0\n", '0\n#AC 2C,3C\n#\tAC,3C\n#gone\n"# a, b",,\n'),
-    "a comment like a header": "# hand, starter\n" + CSV.partition("\n")[2],
-    "sep with no header": "sep=;\n" + CSV.partition("\n")[2].replace(",", ";"),
-    "details above": "Exported,2026-03-04\nRows,25\n4/3/2026\n2025-2026\nStats\nRound 2\n" + CSV,
+    "titles": "Crib night hands,,\n2026\nHands\nAs\n\n" + CSV,
+    "details above": "Exported,2026-03-04\nRows,25\n4/3/2026\n2025-2026\nBy,Ann\nRound 2\n" + CSV,
     "names of groups": "Cards,,Flags\n" + CSV,
     "two headers": "Hand,Cut,\n" + CSV,
+    "joined files": "\ufeff" + CSV.replace("0\n", "0\n\ufeffhand,starter,crib\n"),
+    "two tables": CSV.replace(f"{FLUSH},KS,1", f"Hands\ncrib;cut;hand\n1;KS;{FLUSH}"),
     "a name on two lines": CSV.replace("starter", '"starter\ncard"'),
-    "two tables": CSV.replace("2H 4H 8H QH,KS,1", "Hands\ncrib;cut;hand\n1;KS;2H 4H 8H QH"),
+    "comments": "# Tuesday, hands\n" + CSV.replace("0\n", '0\n#\tAC,3C\n#gone\n"# a, b",,\n'),
     "fenced": f"```csv\n{CSV}```\n",
     "coloured": CSV.replace("5H", "\x1b[31m5H\x1b[0m"),
-    "joined files": "\ufeff" + CSV.replace("0\n", "0\n\ufeffhand,starter,crib\n"),
-    "bars": CSV.replace(",", "|"),
-    "quoted bars": 'hand|crib\n"5H 5D 5C JS | 5S"|0\n"2H 4H 8H QH | KS"|1',
-    "aligned": "       hand  starter   crib\n5H 5D 5C JS       5S  False\n2H 4H 8H QH  KS  True",
-    "markdown": (
-        "## Hands\n\nFrom Tuesday.\n\n| **Hand** | Starter | Crib |\n|:--|:-:|--:|\n"
-        "| `5H 5D 5C JS` | **5S** | |\n| 2H 4H 8H QH | KS | yes |\n\nThat is all.\n"
-    ),
-    "markdown with no edges": (
-        "Hand | Crib\n--- | ---\n5H 5D 5C JS \\| 5S | no\n2H 4H 8H QH \\| KS | yes"
-    ),
-    "markdown with no header": "| 5H 5D 5C JS | 5S | 0 |\n| 2H 4H 8H QH | KS | 1 |",
-    "starter in the hand": "hand,crib\n5H 5D 5C JS | 5S,0\n2H 4H 8H QH | KS,1\n",
+    "no header": "sep=;\n" + CSV.partition("\n")[2].replace(",", ";"),
+    "starter in the hand": f"hand,crib\n{BEST} | 5S,0\n{FLUSH} with KS,1\n",
+    "quoted bars": f'hand|crib\n"{BEST} | 5S"|0\n"{FLUSH} | KS"|1',
+    "card columns": "card1,card2,card3,card4,starter,crib\n5H,5D,5C,JS,5S\n2H,4H,8H,QH,KS,y\n",
+    "single spaces": "card1 card2 card3 card4 cut crib\n5H 5D 5C JS 5S 0\n2H 4H 8H QH KS 1",
+    "aligned": f"       hand  starter   crib\n{BEST}       5S  False\n{FLUSH}  KS  True",
+    "markdown": "## Hands\n\nFrom Tuesday.\n\n| **Hand** | Starter | Crib |\n|:--|:-:|--:|\n"
+    f"| `{BEST}` | **5S** | |\n| {FLUSH} | KS | yes |\n",
+    "markdown with no edges": f"Hand | Crib\n--- | ---\n{BEST} \\| 5S | no\n{FLUSH} \\| KS | yes",
+    "markdown with no header": f"| {BEST} | 5S | 0 |\n| {FLUSH} | KS | 1 |",
+    "lines": 'Hands\n{"5H", "5D", "5C", "JS"} | 5S  # the best\ncrib: 2H,4H,8H,QH [KS]\n',
 }
 
 
 @pytest.mark.parametrize("name", SAVED)
 def test_files_as_people_save_them(cli, tmp_path, name):
-    data = SAVED[name]
     path = tmp_path / "hands.csv"
-    path.write_bytes(data.encode() if isinstance(data, str) else data)
-    ignored = {"other columns": "Note", "numbered": "Hand #", "named": "Hand", "#": "#"}
-    note = f"cribscore: ignored column: {ignored[name]!r}\n" if name in ignored else ""
-    assert cli("score", "--file", path) == cli("score", "-", stdin=data) == (0, SCORED, note)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        LINES,
-        f"#tonight\n\n{LINES}",
-        "hand\n" + LINES.replace(" ", ","),
-        "Club night\nHands\n" + LINES.replace("5S\n", "5S  # the best\ncards\n#\n"),
-        LINES.replace("5H 5D 5C JS", '{"5H", "5D", "5C", "JS"}'),
-    ],
-)
-def test_one_hand_a_line(cli, text):
-    assert cli("score", "--file", "-", stdin=text) == (0, SCORED.replace("QH", "QS"), "")
+    path.write_bytes(SAVED[name].encode())
+    assert cli("score", "--file", path) == cli("score", "-", stdin=SAVED[name]) == (0, SCORED, "")
 
 
 def test_the_published_table_is_read_as_it_is(cli):
@@ -89,155 +58,187 @@ def test_the_published_table_is_read_as_it_is(cli):
     assert totals == [row["expected"] for row in published.rows("hands")]
 
 
+@pytest.mark.parametrize("gap", ",;\t")
 @pytest.mark.parametrize(
-    ("bad", "message"),
+    "names",
+    ["card1,card2,card3,card4,turn_up", "Card 1,Card 2,Card 3,Card 4,Cut card",
+     "Card 1,Card 2,Card 3,Card 4,Turn up", "c1,c2,c3,c4,TurnUpCard", "H1,H2,H3,H4,flip",
+     "hand_0,hand_1,hand_2,hand_3,flipped card", "1st card,2nd card,3rd card,4th card,start",
+     "First Card,Second Card,Third Card,Fourth Card,start_card", "cardA,cardB,cardC,cardD,the cut",
+     "handCard1,handCard2,handCard3,handCard4,Cut Card:", "card,card,card,card,upcard",
+     "Karte1,Karte2,Karte3,Karte4,StArTeR", "c0,c1,c2,c3,community",
+     "c1,c2,c3,c4,starter (suit last)", "hand,,,,cut", "Card 01,Card 02,Card 03,Card 04,Cut"],
+)  # fmt: skip
+def test_names_of_the_cards_and_the_starter(score, names, gap):
+    assert score(f"{names}\n4D,6C,6H,JS,5S".replace(",", gap)) == (0, [15], "")
+
+
+@pytest.mark.parametrize(
+    "text",
     [
-        ("5H 5D 5C ZZ,5S,0", "'ZZ' is not a card"),
-        ("5H 5D 5C,5S,0", "not 3"),
-        ("5H,5D,5C,JS,5S,0", "6 cells"),
-        ("5H 5D 5C JS,5S,maybe", "'maybe' in the crib column"),
-        ('"5H 5D 5C JS,5S,0', "not closed"),
-        (",5S,0", "no cards"),
-        ("5H " * 100_000, "10,000"),
+        "card1,suit1,card2,suit2,card3,suit3,card4,suit4,cut,cut suit\n4,D,6,C,6,H,J,S,5,S",
+        "s1,r1,s2,r2,s3,r3,s4,r4,starter_suit,starter_rank\nD,4,C,6,H,6,S,J,S,5",
+        "rank1,rank2,rank3,rank4,suit1,suit2,suit3,suit4,cut\n4,6,6,J,D,C,H,spades,5S",
     ],
-    ids=lambda text: text[:20],
 )
-def test_a_bad_line_is_reported_and_the_rest_are_scored(cli, bad, message):
-    status, out, err = cli("score", "-", stdin=CSV.replace("0\n", f"0\n{bad}\n"))
-    assert (status, out, err.count("\n")) == (1, SCORED, 1)
-    assert err.startswith("cribscore: line 3: ")
-    assert message in err
+def test_ranks_and_suits_in_columns_of_their_own(score, text):
+    assert score(text) == (0, [15], "")
 
 
 @pytest.mark.parametrize(
-    "text", [f"oops 5H\n{LINES}", "oops\n5 5 5 J\n7 8", f"5H 5D 5C JS | 5S\n{CSV}"]
+    ("crib", "dealer", "yes", "no"),
+    [("isCrib", "isDealer", "1", "0"), ("Crib (Y/N)", "Dealer?", "Y", "n"),
+     ("Crib? (1/0)", "dealer (true/false)", "1.0", "0.0"), ("crib flag", "dealer", "ja", "NEIN"),
+     ("in crib", "dealer's hand", "x", ""), ("cribHand", "Dealer", "✔\ufe0f", "-"),
+     ("Box", "DEALER", "Yes.", "no."), ("ISCRIB", "is dealer", "T", "F")],
+)  # fmt: skip
+def test_names_of_flags_and_ways_to_say_yes_and_no(score, crib, dealer, yes, no):
+    rows = "".join(f"\n{FLUSH},JS,{one},{two}" for one in (no, yes) for two in (no, yes))
+    assert score(f"hand,cut,{crib},{dealer}{rows}") == (0, [4, 6, 0, 0], "")
+
+
+def test_an_empty_flag_follows_the_command_line(score):
+    assert score(f"hand,cut,crib\n{FLUSH},KS,\n{FLUSH},KS,0", "--crib") == (0, [0, 4], "")
+
+
+def test_a_column_of_types_holds_labels(score):
+    rows = "".join(f"\n{kind},{FLUSH},JS" for kind in ("hand", "Crib", "box", "dealer", "pone"))
+    assert score(f"type,cards,cut{rows}") == (0, [4, 0, 0, 6, 4], "")
+    assert score(f"type,cards,cut{rows}", "--column crib=")[1] == [4, 4, 4, 6, 4]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("#", "#1"), ("Hand #", "7"), ("Cut by", "JD"), ("best cut", "5D"), ("Start", "10:30"),
+     ("crib points", "1"), ("dealer_score", "1"), ("last_card", "1"), ("15s", "4"), ("ts", "2026"),
+     ("Player", "Katja"), ("dealt", f"{FLUSH} AC 2C"), ("note", '"kept 5H,\nnot 6D"'),
+     ("note", "cribbage by mailbox"), ("note", '5" board'), ("note", '"' + "a, b\n" * 60 + '"'),
+     ("note", "z" * 500_000)],
+    ids=lambda text: text[:20],
+)  # fmt: skip
+def test_other_columns_are_ignored_and_named_once(score, name, cell):
+    text = f"{name},Hand,Cut" + f"\n{cell},{FLUSH},JS" * 2
+    assert score(text) == (0, [4, 4], f"ignored column: {name!r}\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "total"),
+    [
+        (f"Hand,Cards,Cut\nbest,{BEST},5S", "", 29),
+        ("hand,card1,card2,card3,card4,cut\n23,5,5,5,J,5", "", 28),
+        ("id,hand,score\n2,5 5 5 J,4", "", 14),
+        (f"Cut by,Hand\nJD,{BEST}", "--starter 5S", 29),
+        (f"a,b,c\nKS,{FLUSH},1", "--column hand=b --column starter=1 --column crib=C", 0),
+        (f"Owner,Hand,Cut\nMy crib,{FLUSH},KS", "--column crib=owner", 0),
+        (f"Owner,Hand,Cut\nMy hand,{FLUSH},KS", "--column crib=owner --crib", 4),
+        ("w,x,y,z,cut\n4D,6C,6H,JS,5S", " ".join(f"--column hand={x}" for x in "wxyz"), 15),
+        (f"JH,{JACK},1", "--column starter=1 --column dealer=3", 2),
+        ("Hand,Sequence,Go?\n7,9 6,", "--pegging --last-card", 3),
+        ("who,c1,c2,c3,points\nAnn,9,6,,2", "--pegging", 2),
+        ("cards,cut\n9H 6C,5S", "--pegging", 2),
+        (f"KH: {BEST} | 5S = 29", "", 29),
+        (f"2) Ann: {BEST} with 5S = 29 points", "", 29),
+        (f"#1 {BEST} with 5S", "", 29),
+        (f"* [19:02] Ann: {BEST},5S", "", 29),
+        (f"{FLUSH} with KS (crib)", "", 0),
+        (f"{FLUSH} | KS # crib", "", 0),
+        (f"box,{FLUSH},KS", "", 0),
+        (f"```{BEST} | 5S```", "", 29),
+        (f"dealer: {JACK} | JH", "", 2),
+        (f"# cribs\n# hands\n{FLUSH} | KS", "", 4),
+        (f"Tuesday, week 2\n{BEST} | 5S", "", 29),
+        (f"1,T,2026,Jack,{FLUSH},KS,4,best ever", "", 4),
+        (f"7,Ann,{FLUSH},KS,1,0", "", 0),
+        ("Ann  2h4h8hqh  ks", "", 4),
+        (f"Ann - {BEST} - 5S", "", 29),
+        (f"KH - {BEST} | 5S", "--any-size", 29),
+        ("Ann,5H,5D,5C,JS,5S", "--starter last", 29),
+        (",0,1,2,3,4\n0,5S,5H,5D,5C,JS", "--starter first", 29),
+        ("Ann,2H 4H 8H,KS", "--any-size --three-card-flush", 3),
+        ("2: 6 7 8 8 9", "", 16),
+        ("Max,6 7 8 8,9", "", 16),
+        ("5 5 5 J,5,no,8", "", 28),
+        ("A 4 K 2 8 = 4", "", 4),
+        ("Ann: 3 3 = 2", "--pegging", 2),
+        ("456", "--pegging", 5),
+    ],
 )
-def test_no_hand_or_fault_is_taken_for_a_title(cli, text):
-    status, out, err = cli("score", "-", stdin=text)
-    assert status == 1
-    assert "line" in err
-    assert out.count("\n") >= 2
+def test_rows_that_leave_no_doubt(score, text, flags, total):
+    assert score(text, flags)[:2] == (0, [total])
 
 
-def test_flags_apply_to_every_line(cli):
-    assert cli("score", "-", "--starter", "first", stdin="5S,5H,5D,5C,JS")[1].endswith("\t29\n")
-    assert cli("score", "-", "--pegging", stdin="4 6 5\n7 7\n")[1] == "4 6 5\t5\n7 7\t2\n"
+@pytest.mark.parametrize("header", ["Player,Hand,Cut,Crib\n", ""])
+@pytest.mark.parametrize(
+    "row", ["Count,2,,33", "Grand total,4,8,2,6", "Game 2,,", "Max,10,5,", ",2,,33", "Ann,no crib"]
+)
+def test_totals_and_subtitles_are_skipped_with_one_note(score, header, row):
+    status, totals, err = score(f"{header}Ann,{FLUSH},KS,1\n{row}\nBob,{FLUSH},KS\n{row}")
+    assert (status, totals, err.count("skipped")) == (0, [0, 4], 1)
 
 
-def test_a_missing_starter_is_noted_with_its_line(cli):
-    status, out, err = cli("score", "-", stdin="hand,starter\n5H 5D,\n")
-    assert (status, out) == (0, "5D 5H\t2\n")
-    assert "line 2: no starter" in err
-
-
-def test_json_lines(cli):
-    first = json.loads(cli("score", "-", "--json", stdin=CSV)[1].splitlines()[0])
-    assert first == {"hand": "5C 5D 5H JS | 5S", **explain_hand("5H 5D 5C JS | 5S").to_dict()}
-
-
-@pytest.mark.parametrize(("data", "message"), [(b"\n", "no hands"), (b"PK\x03\x04", "as CSV")])
-def test_files_with_nothing_to_score(cli, data, message):
-    status, _, err = cli("score", "-", stdin=data)
-    assert status == 1
-    assert message in err
-
-
-def totals(result):
-    return result[0], [int(line.split("\t")[1]) for line in result[1].splitlines()]
+def test_a_comment_that_holds_a_hand_is_noted(score):
+    _, totals, err = score(f"# {FLUSH} | KS\n{BEST} | 5S")
+    assert (totals, err) == ([29], "line 1: skipped as a comment, though it holds cards\n")
 
 
 @pytest.mark.parametrize(
     "line",
-    ["5 5 5 J", "555J", "5 5 5 Z", "5,5,5,J,Ann", "Ann: 5 5 J", "Best: 5H 5D", "Starter 5S", "1♦",
-     "five of hearts!", "5? 5?", "ahkhqhjh", "7 8", "C2,C3,C4,C5", "hand,5H"],
+    ["5 5 5 J", "555J", "5 5 5 Z", "Ann: 5 5 J", "Best: 5H 5D", "Starter 5S", "1♦", "5? 5?", "7 8",
+     "five of hearts!", "ahkhqhjh", "C2,C3,C4,C5", "hand,5H"],
 )  # fmt: skip
-@pytest.mark.parametrize("header", ["Hands\nA 2 3 4", CSV])
-def test_a_line_with_cards_is_scored_or_refused_but_never_a_title(cli, line, header):
-    _, out, err = cli("score", "-", stdin=f"{line}\n{header}")
-    assert out.count("\n") + err.count("line 1: '") == 1 + header.count("\n") - (header == CSV)
+def test_a_line_with_cards_is_scored_or_refused_but_never_a_title(score, line):
+    _, totals, err = score(f"{line}\n{CSV}")
+    assert (len(totals), "line 1: '" in err) in [(3, False), (2, True)]
 
 
-def test_a_heading_among_hands_is_passed_over(cli):
-    assert totals(cli("score", "-", stdin="5 5 5 J\nHands\nA 2 3 4")) == (0, [14, 4])
-
-
-@pytest.mark.parametrize(
-    ("line", "flags", "total", "ignored"),
-    [
-        ("Ann,5H 5D 5C JS,5S", [], 29, "column: 1"),
-        ("7,Ann,2H 4H 8H QH,KS,1,0", [], 0, "columns: 1, 2 and 6"),
-        ("5H 5D 5C JS;5S;29", [], 29, "column: 3"),
-        ("5C 5D 5H JS | 5S\t29", [], 29, "totals"),
-        ("2H 4H 8H QH\t4", [], 4, "totals"),
-        ("7C 8D 8H KS\t6", [], 6, "totals"),
-        ("5 5 5 J\t14", [], 14, "totals"),
-        ("7 8\t2", [], 2, "totals"),
-        ("4 6 5\t5", ["--pegging"], 5, "totals"),
-        ("5\t0", ["--pegging"], 0, "totals"),
-        ("5 5 5 J\t5", [], 28, ""),
-        ("5\t5\t5\t10", [], 14, ""),
-        ("5\t5", [], 2, ""),
-        ("5\t5", ["--pegging"], 2, ""),
-        ("4 6, 5", ["--pegging"], 5, ""),
-        ("2H 4H 8H QH,JS", ["--starter", "first"], 0, ""),
-        ("5♠ | 4♦ 6♣ 6♥ J♠", ["--starter", "first"], 15, ""),
-    ],
-)
-def test_lines_with_no_header(cli, line, flags, total, ignored):
-    result = cli("score", "-", *flags, stdin=line)
-    assert totals(result) == (0, [total])
-    assert ignored in result[2]
-    assert ("ignored" in result[2]) == bool(ignored)
+def test_notes_are_given_once(score):
+    names = ",".join(f"z{n}" for n in range(30))
+    ignored, starter = score(f"hand,{names}" + f"\n{BEST}{',z' * 30}" * 500)[2].splitlines()
+    assert ignored.endswith("'z19' and others")
+    assert starter.startswith("line 2: no starter")
+    assert starter.endswith("(also line 3, line 4 and 497 more)")
 
 
 @pytest.mark.parametrize(
-    ("line", "flags", "message"),
+    ("value", "total"),
     [
-        ("2H,4H,8H,QH,KS,0", [], "'0' has no suit"),
-        ("2H 4H 8H QH,10", [], "'10' has no suit"),
-        ("2H 4H 8H QH\t5", [], "'5' has no suit"),
-        ("A 2 3 4\t4", [], "'4' could be the starter or the total"),
-        ("my crib: 2H 4H 8H QH,KS", [], "'my crib:' may mark the crib's cards"),
-        ("5Z 6H,2H 4H 8H QH,KS", [], "'5Z' is not a card"),
-        ("2H 4H 8H QH,KS,0,1", [], "'1' could be"),
-        ("2H 4H 8H QH,KS,0,crib", [], "is not a card"),
-        ("2H 4H 8H QH | KS # a crib", [], "'a crib' may mark the crib's cards"),
-        ("2H 4H 8H QH,KS,maybe", [], "'maybe' in the crib column"),
-        ("9 6,0", ["--pegging"], "'0' could be a card or a cell"),
-        ("5S | 4D 6C 6H JS", [], "use --starter first"),
-        ("hand,starter\n5? 5? 5? J?,5?", [], "lost on saving, so save the file as UTF-8"),
-        ("5♥ 5♦ 5♣ J♠".encode().decode("cp1252"), [], "lost on saving"),
-        ("5♥ 5♣ J♠".encode("cp949"), [], "lost on saving"),
-        ("| hand | crib |\n| 5H 5D 5C JS | 5S | 0 |", [], "write \\| for a bar"),
-        ("hand  cut  crib  dealer\n2H 4H 8H QH  KS    1", [], "3 cells and the header 4"),
+        ({"cards": "4D 6C 6H JS", "turnUp": "5S", "id": 7}, 15),
+        ({"hand": FLUSH.split(), "cut": "KS", "isCrib": True}, 0),
+        ({"hand": FLUSH.split(), "cut": "KS", "crib": None, "best": {"cut": "5H"}}, 4),
+        ({"hand": {"cards": FLUSH.split(), "starter": "KS", "crib": 1}}, 0),
+        ({"input": {"hand": FLUSH, "cut": "KS"}, "options": {"is_crib": True}}, 0),
+        ({"hand": [[5, "H"], "5D", "5C", {"rank": 11, "suit": "S"}], "cut": [5, "S"]}, 29),
     ],
 )
-def test_what_could_be_misread_is_refused(cli, line, flags, message):
-    status, out, err = cli("score", "-", *flags, stdin=line)
-    assert (status, out, err.count("\n")) == (1, "", 1)
-    assert message in err
+def test_json_as_lines_or_as_a_list(score, value, total):
+    line, indented = json.dumps(value), json.dumps([value] * 2, indent=2)
+    for text in f"{line}\n\n# two\n{line}", f"[{line}, {line}]", f"```json\n{indented}\n```":
+        assert score(text)[:2] == (0, [total] * 2)
+    assert score(json.dumps(value, indent=1))[:2] == (0, [total])
 
 
-@pytest.mark.parametrize("note", ['"' + "a, b\n" * 60 + '"', "z" * 10_001, "z" * 500_000], ids=len)
-def test_a_long_note_is_only_ignored(cli, note):
-    text = f"note,hand,starter,crib\n{note},5H 5D 5C JS,5S,0\n,2H 4H 8H QH,KS,1"
-    assert cli("score", "-", stdin=text) == (0, SCORED, "cribscore: ignored column: 'note'\n")
+def test_json_output(cli):
+    first = json.loads(cli("score", "-", "--json", stdin=CSV)[1].splitlines()[0])
+    assert first == {"hand": "5C 5D 5H JS | 5S", **explain_hand(BEST, "5S").to_dict()}
 
 
 @pytest.mark.parametrize(
-    ("text", "total", "line"),
+    ("text", "flags"),
     [
-        ('hand,starter,note\n2H 4H 8H QH,KS,"\n6C 7D 8H 8S,9C,"', 4, 3),
-        ('a,hand,starter,note\n"\nb",2H 4H 8H QH,KS,"\n,6C 7D 8H 8S,9C,"', 4, 4),
-        ('note,hand,starter\n",2H 4H 8H QH,KS\n",6C 7D 8H 8S,9C', 16, 2),
+        (f"{BEST} | 5S\n{FLUSH}\n7C 8D 8H KS\n5H 5D\n5 5 5 J\nA 2 3 4 | J\n7 8\nA 4 K 2 8", ""),
+        (f"{BEST} 5S\nA 2 3 4", "--starter none"),
+        (f"{BEST} 5S 6S\n5H | 5S", "--any-size"),
+        ("9 6\n4 6 5\n9H 6C\n5", "--pegging --last-card"),
     ],
 )
-def test_a_row_inside_a_quoted_cell_is_noted(cli, text, total, line):
-    result = cli("score", "-", stdin=text)
-    assert totals(result) == (0, [total])
-    assert f"line {line}: a quoted cell holds" in result[2]
+def test_what_is_printed_can_be_read_again(cli, text, flags):
+    words = "score", "-", *flags.split()
+    status, printed, _ = cli(*words, stdin=text)
+    assert (status, printed.count("\n")) == (0, text.count("\n") + 1)
+    for again in printed, cli(*words, "--json", stdin=text)[1]:
+        assert cli(*words, stdin=again)[:2] == (0, printed)
 
 
-def test_a_stray_quote_does_not_spoil_a_later_note(cli):
-    text = 'hand,cut,note\nAC,2C,"\n5H 5D 5C JS,5S,\n2H 4H 8H QH,KS,"a\nb"'
-    assert totals(cli("score", "-", stdin=text)) == (1, [29, 4])
+def test_json_output_keeps_each_rows_flags(cli, score):
+    lines = cli("score", "-", "--json", stdin=f"crib: {FLUSH} | KS\ndealer: {JACK} | JH")[1]
+    assert score(lines)[:2] == (0, [0, 2])

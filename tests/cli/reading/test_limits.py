@@ -27,18 +27,17 @@ HAND_FILES = {
     "many long rows": (lambda: HEADER + (ROW.ljust(90_000, "z") + "\n") * 250, 0, 250),
     "endless line": (lambda: "5H " * 20_000_000, 1, 0),
     "endless spaces": (lambda: HEADER + ROW + '"' + " " * 900_000 + 'z"', 0, 1),
-    "longest note": (lambda: HEADER + ROW + '"' + "a,\n" * 9_999 + '"', 0, 1),
-    "quotes that never close": (lambda: HEADER + 'a","b\n' * 12_000 + ROW, 1, 1),
-    "most columns": (lambda: "hand" + ",z" * 1999 + "\n5H 5D 5C JS | 5S" + ",y" * 1999, 0, 1),
-    "most starters": (lambda: "hand" + ",flip" * 1999 + "\n5H 5D 5C JS" + ",5S" * 1999, 1, 0),
+    "longest note": (lambda: HEADER + ROW + '"' + "a,\n" * 99 + '"', 0, 1),
+    "quotes that never close": (lambda: HEADER + '5H,"b\n' * 12_001 + ROW, 1, 1),
+    "most columns": (lambda: "hand" + ",z" * 49_000 + "\n5H 5D 5C JS | 5S" + ",y" * 49_000, 0, 1),
+    "most starters": (lambda: "hand" + ",flip" * 1999 + "\n5H 5D 5C JS" + ",5S" * 1999, 0, 1),
     "most cards": (lambda: "card" + ",card" * 1999 + "\n5H" + ",5S" * 1999, 1, 0),
-    "too many columns": (lambda: "hand" + ",z" * 2000 + "\n5H 5D 5C JS | 5S", 1, 0),
     "most titles": (lambda: "Club night\n" * 999 + HEADER + ROW, 0, 1),
     "long titles": (lambda: ("z, " * 300_000 + "\n") * 10 + HEADER + ROW, 0, 1),
     "longest list": (lambda: "[" + f"{OBJECT.ljust(900_000)},\n" * 5 + OBJECT + "]", 0, 6),
     "too long a list": (lambda: "[" + f"{OBJECT.ljust(900_000)},\n" * 6 + OBJECT + "]", 1, 0),
     "deep JSON": (lambda: OBJECT[:-1] + ', "z": ' + "[" * 900_000, 1, 0),
-    "wide JSON": (lambda: OBJECT[:-1] + ', "z": [' + "{}," * 300_000 + "9" * 9000 + "]}", 0, 1),
+    "wide JSON": (lambda: OBJECT[:-1] + ', "z": [' + "{}," * 300_000 + "9" * 4000 + "]}", 0, 1),
     "long keys": (
         lambda: (
             f'{OBJECT[:-1]}, "{"z" * 500_000}": {{'

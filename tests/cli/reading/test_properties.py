@@ -3,18 +3,28 @@
 import csv
 import io
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import DECK, Hand, score_hand
+from cribscore import DECK, Hand, Rank, score_hand, score_ranks
+from cribscore._cards.card import card_of
+from cribscore._cards.hand import spell
+from cribscore._cards.notation import scan
+from cribscore._cli.reading.entry import FLAGS, Clue, Entry
+from cribscore._cli.reading.looks import USUAL_CARDS, usual_cards
+from cribscore._cli.score.count import Options
+from cribscore._cli.score.doubts import settle
+from cribscore._cli.score.usual import usual_line
+from cribscore._scoring.rules import SETTINGS
 from cribscore.eliminator import EliminatorState
 
 randoms = st.randoms(use_true_random=True)
 
 
-@pytest.fixture(params=[0.1, pytest.param(2, marks=pytest.mark.slow)], ids=["few", "many"])
+@pytest.fixture(params=[0.3, pytest.param(2, marks=pytest.mark.slow)], ids=["few", "many"])
 def some(request):
     return settings(max_examples=int(settings().max_examples * request.param))
 
@@ -26,26 +36,30 @@ CARD_FORMS = [
     lambda card: f"{card.suit}{card.rank}",
     lambda card: f"{card.rank.name.title()} of {card.suit.name.title()}",
 ]
-KNOWN = {
+NAMES = {
     "hand": ["hand", "Cards", "Hand Cards", "kept"],
     "starter": ["starter", "Cut", "turn_up", "flipCard", "START"],
     "crib": ["crib", "isCrib", "Crib (Y/N)"],
-    "dealer": ["dealer", "is_dealer", "Dealer?"],
+    "dealer": ["is_dealer", "Dealer?"],
 }
-ODD = {
-    "hand": ["Main", "mine"],
-    "starter": ["extra", "fifth", "Retourne", "card"],
-    "crib": ["crib rules", "scored like a crib"],
-    "dealer": ["I am dealer"],
+ODD_NAMES = {
+    "hand": ["hand", "Meine"],
+    "starter": ["cut", "extra", "fifth", "card"],
+    "crib": ["crib", "own crib", "scored like a crib"],
+    "dealer": ["dealer", "I am dealer"],
 }
+ANSWERS = [("0", "1"), ("no", "Yes"), ("FALSE", "TRUE"), ("", "x"), ("N", "Y")]
+ODD_ANSWERS = [("0", "-1"), ("нет", "да"), ("", "\xd7"), ("S", "N"), ("2", "3"), ("Ann", "Bob")]
 OTHERS = {
-    "id": lambda rng: rng.randrange(60),
-    "Player": lambda rng: rng.choice(["Ann", "Jack", "Zoë", "As"]),
-    "crib points": lambda rng: rng.randrange(3),
-    "date": lambda rng: "2026-03-04",
-    "note": lambda rng: rng.choice(["", "kept 5H, not 6D", 'a "good" one', "two\nlines"]),
+    "id": range(60),
+    "Player": ["Ann", "Jack", "Zoë", "Katja", "Max"],
+    "Seat": ["0", "1", "2", "N", "North"],
+    "Cut by": ["KH", "JD", "As", "T", "A"],
+    "crib points": range(13),
+    "date": ["2026-03-04", "4/3/26 19:02"],
+    "note": ["", "kept 5H, not 6D", 'a "good" one', "two\nlines"],
 }
-FLAGS = [("0", "1"), ("no", "Yes"), ("FALSE", "TRUE"), ("", "x"), ("N", "Y")]
+DECKS = DECK, DECK[2::4] + DECK[40:42], DECK[36:44]  # many flushes, and many jacks
 
 
 def as_csv(rng, rows):
@@ -76,56 +90,128 @@ def saved(rng, text):
         return (above + text).encode()
 
 
-def hand_file(rng, names):
-    """A table of random hands under some of these names, and the lines that it should print."""
-    form, (no, yes) = rng.choice(CARD_FORMS), rng.choice(FLAGS)
-    between = rng.choice([" ", ", ", "-", "\u2013"])
-    roles = ["hand", "starter", *(role for role in ("crib", "dealer") if rng.random() < 0.5)]
+def as_aligned(rng, rows):
+    return "\n".join("  ".join(f"{cell or '-':>12}".replace("\n", " ") for cell in x) for x in rows)
+
+
+def random_table(rng, names, answers):
+    """A header, rows of random hands under it, and the line that each should give."""
+    form = rng.choice([*CARD_FORMS, lambda card: str(card.rank)])
+    between, spread = rng.choice([" ", ", ", "-", "\u2013"]), rng.random() < 0.3
+    roles = ["hand", "starter", *(role for role in ("crib", "dealer") if rng.random() < 0.6)]
     named = {role: rng.choice(names[role]) for role in roles}
-    others, spread = rng.sample(list(OTHERS), rng.randrange(3)), rng.random() < 0.3
+    said = {role: rng.choice(answers) for role in roles[2:]}
+    others = rng.sample(list(OTHERS), rng.randrange(4))
     rows, wanted = [], []
     for _ in range(rng.randint(1, 4)):
-        *held, starter = rng.sample(rng.choice([DECK, DECK[2::4] + DECK[40:42]]), 5)
-        flags = {role: rng.random() < 0.5 for role in roles[2:]}
-        row = {named[role]: yes if flag else no for role, flag in flags.items()}
-        row |= {named["starter"]: form(starter)} | {name: OTHERS[name](rng) for name in others}
+        *held, starter = rng.sample(rng.choice(DECKS), 5)
+        flags = {role: rng.random() < 0.5 for role in said}
+        row = {named[role]: said[role][flag] for role, flag in flags.items()}
+        row |= {name: str(rng.choice(OTHERS[name])) for name in others}
         if spread:
             row |= {f"Card {at}": form(card) for at, card in enumerate(held, 1)}
         else:
             row[named["hand"]] = between.join(map(form, held))
-        rows.append(row)
-        wanted.append(f"{Hand(held, starter)}\t{score_hand(held, starter, **flags)}")
+        rows.append(row | {named["starter"]: form(starter)})
+        wanted.append(line_for(held, starter, flags, suits=form in CARD_FORMS))
     header = rng.sample(list(rows[0]), len(rows[0]))
-    write = rng.choice([as_csv, as_csv, as_markdown, as_json])
-    text = write(rng, [header, *([row[name] for name in header] for row in rows)])
-    title = rng.choice(["", "Club night\n", "Hands\n\n"]) if write is not as_json else ""
-    return saved(rng, title + text), wanted
+    return header, [[row[name] for name in header] for row in rows], wanted
 
 
-def test_hands_under_usual_names_read_back(cli, some):
+def line_for(held, starter, flags, suits):
+    if suits:
+        return f"{Hand(held, starter)}\t{score_hand(held, starter, **flags)}"
+    ranks = sorted(card.rank for card in held)
+    jack = starter.rank is Rank.JACK and flags.get("dealer") and not flags.get("crib")
+    return (
+        f"{spell(ranks)} | {starter.rank}\t{score_ranks([*ranks, starter.rank]) + 2 * bool(jack)}"
+    )
+
+
+def together_and_alone(cli, rng, header, rows):
+    """What a table gives, and the lines that its rows give when each is alone under the header."""
+    write, seed = rng.choice([as_csv, as_csv, as_markdown, as_aligned, as_json]), rng.random()
+    title = "" if write is as_json else rng.choice(["", "Club night\n", "Hands\n\n"])
+
+    def scored(rows):
+        same = Random(seed)
+        return cli("score", "-", stdin=saved(same, title + write(same, [header, *rows])))
+
+    return scored(rows), [scored([row])[1].rstrip("\n") for row in rows]
+
+
+def test_tables_in_the_manuals_forms_are_right_and_never_refused(cli, some):
     @some
     @given(randoms)
     def check(rng):
-        data, wanted = hand_file(rng, KNOWN)
-        status, out, err = cli("score", "-", stdin=data)
-        assert (status, out.splitlines()) == (0, wanted), (data, err)
+        header, rows, wanted = random_table(rng, NAMES, ANSWERS)
+        (status, out, err), alone = together_and_alone(cli, rng, header, rows)
+        assert (status, out.splitlines(), alone) == (0, wanted, wanted), (header, rows, err)
 
     check()
 
 
-def test_hands_under_odd_names_read_back_or_are_refused(cli, some):
+def test_each_row_of_an_odd_table_is_right_or_refused_whatever_the_others(cli, some):
     @some
     @given(randoms)
     def check(rng):
-        data, wanted = hand_file(rng, {role: KNOWN[role][:1] + ODD[role] for role in ODD})
-        status, out, err = cli("score", "-", stdin=data)
-        if status == 0:
-            assert out.splitlines() == wanted, (data, err)
-        else:
-            assert set(out.splitlines()) < set(wanted), (data, err)
-            assert "--column" in err, data
+        header, rows, wanted = random_table(rng, ODD_NAMES, ANSWERS + ODD_ANSWERS)
+        (status, out, err), alone = together_and_alone(cli, rng, header, rows)
+        assert out.splitlines() == [line for line in alone if line], (header, rows, err)
+        for line, right in zip(alone, wanted, strict=True):
+            assert not line or line.split("\t")[1] == right.split("\t")[1], (header, rows, err)
+        assert all(alone) or (status, "--column" in err) == (1, True), (header, rows, err)
 
     check()
+
+
+def test_lines_with_no_header_are_right_and_never_refused(cli, some):
+    @some
+    @given(randoms)
+    def check(rng):
+        lines, wanted = [], []
+        for _ in range(4):
+            *held, starter = rng.sample(rng.choice(DECKS), 5)
+            form, crib = rng.choice(CARD_FORMS), rng.random() < 0.5
+            hand, cut = " ".join(map(form, held)), form(starter)
+            wanted.append(line_for(held, starter, {"crib": crib}, suits=True))
+            points, names = wanted[-1].split("\t")[1], ["id", "Player", "Seat", "date"]
+            labels = [str(rng.choice(OTHERS[name])) for name in rng.sample(names, rng.randrange(3))]
+            row = [*labels, hand, cut, rng.choice(ANSWERS[1:])[crib], points]
+            label = "crib:" if crib else rng.choice(["", "Ann:", "KH:", "2.", "#3"])
+            typed = f"{label} {hand} {rng.choice(['|', 'with'])} {cut} = {points}"
+            lines.append(rng.choice([typed, as_csv(rng, [row]).rstrip()]))
+        status, out, err = cli("score", "-", stdin=saved(rng, "\n".join(lines)))
+        assert (status, out.splitlines()) == (0, wanted), (lines, err)
+
+    check()
+
+
+WORDS = [*USUAL_CARDS, *["A", "2", "5", "10", "t", "J", "q", ",", "|", "H", "1", "0", "x"]]
+
+
+@given(st.lists(st.sampled_from(WORDS[::9] + WORDS[-13:]), max_size=6).map(" ".join))
+def test_usual_cards_are_those_that_the_scanner_finds(text):
+    if cards := usual_cards(text):
+        assert cards == [card_of(x) if x.suit is not None else Rank(x.rank) for x in scan(text)]
+
+
+@given(randoms)
+def test_the_short_cut_gives_what_the_plain_version_does(rng):
+    pick = rng.choice([rng.sample, rng.sample, rng.choices])
+    *held, starter = map(rng.choice(CARD_FORMS[:3]), pick(rng.choice(DECKS), k=5))
+    hand, rules = " ".join(held), rng.choice(SETTINGS)
+    clues = [Clue("crib", True), Clue("dealer", True, "?"), Clue("starter", "5S", "?")]
+    written = rng.choice(
+        [(hand, starter), (f"{hand} | {starter}", None), (f"{hand} {starter}", "")]
+    )
+    entry = Entry(*written, tuple(rng.sample(clues, rng.randrange(3))))
+    options = Options(
+        None, {flag: rng.random() < 0.5 for flag in FLAGS}, False, False, False, rules
+    )
+    if line := usual_line(entry, options):
+        count, _, rests_on = settle(entry, options)
+        assert (line, count.caveat, rests_on) == (f"{count.text}\t{count.points}", "", [])
 
 
 def written_table(rng, rows):

@@ -1,95 +1,123 @@
-"""A line under no header: cards alone, or the cells hand, starter and crib."""
+"""A line under no header. Its cells are any labels, the hand, the starter, the crib and points."""
 
 import re
+from functools import lru_cache
 
-from cribscore._cards.card import Rank
-from cribscore._cards.hand import HAND_SIZE, spell
+from cribscore._cards.hand import HAND_SIZE, split_starter
 from cribscore._cards.notation import check_text
-from cribscore._cli.reading import looks
-from cribscore._cli.reading.cells import cells_of, markdown_cells
-from cribscore._cli.reading.entry import Entry, Reading, labelled, read_flag
-from cribscore._cli.reading.looks import flag_in, is_number, marks_in, tokens_in
-from cribscore._errors import CribError, quoted
+from cribscore._cli.reading.cells import ALIGNED, gaps_in, split
+from cribscore._cli.reading.entry import Entry, Reading
+from cribscore._cli.reading.labels import LAYOUT, unlabelled
+from cribscore._cli.reading.looks import cards_in, has_suit, holds_cards, is_number
+from cribscore._cli.reading.table import Table
+from cribscore._errors import CribError, NotationError, quoted
+from cribscore._scoring.pegging import score_pegging
+from cribscore._scoring.score import rank_of
 from cribscore._scoring.totals import score_ranks
 
-
-def bare_entry(line: str, reading: Reading, shown: set[bool]) -> Entry:
-    """The hand on a line under no header. What is not recognised stays among the cards.
-
-    `shown` gathers, over a file, whether what follows a tab has been a total.
-    """
-    line, *comment = re.split(r"\s#", check_text(line).strip(looks.BLANKS), maxsplit=1)
-    line = "\t".join(markdown_cells(line)) if line.startswith("|") else line.rstrip()
-    text, tab, total = line.rpartition("\t")
-    if tab:
-        is_total = _is_total(text, total, reading)
-        if is_total is None and len(shown) != 1:
-            raise CribError(
-                f"{quoted(total)} could be the starter or the total",
-                cure="use --column starter=2, or --column starter= for none",
-            )
-        is_total = True in shown if is_total is None else is_total
-        shown.add(is_total)
-        if is_total:
-            reading.ignore("the totals after a tab")
-            line = text
-    for gap in () if reading.pegging else ("\t", ";", ",", "  "):
-        if gap in line and (entry := _row(cells_of(line.rstrip(f"{gap} "), gap), comment, reading)):
-            return entry
-    return labelled(Entry(line), comment, reading)
+_HIGHEST_RANK = 14  # some programs number an ace so
+_PRINTED = re.compile(r"([^\t]++)\t(\d{1,9}(?: \d\d?)*+)")  # as `score --file` prints a hand
+_DASH = re.compile(r"\s[-\u2013\u2014]+\s")
 
 
-def _is_total(text: str, total: str, reading: Reading) -> bool | None:
-    """Whether the last cell is a total, as `score --file` prints it. None if it may be either."""
-    tokens = tokens_in(text)
-    if not tokens or "\t" in text or not re.fullmatch(r"\d{1,9}( \d\d?)*", total):
+def bare_entry(line: str, reading: Reading) -> Entry:
+    """The hand on a line. What is not recognised stays among the cards, to be reported."""
+    text, clues = unlabelled(check_text(line), reading)
+    if not any(reading.chosen.values()):
+        if (printed := _PRINTED.fullmatch(text)) and _is_total(printed[1], printed[2], reading):
+            return Entry(printed[1], None, clues)
+        if reading.pegging or (_marks_starter(text) and len(cards_in(text)) == HAND_SIZE + 1):
+            return Entry(text, None, clues)
+    cells = _cells(_DASH.sub(ALIGNED, text), reading)
+    entry = _table(_roles(cells, reading), reading).entry(cells)
+    return entry._replace(clues=clues + entry.clues)
+
+
+def _is_total(hand: str, number: str, reading: Reading) -> bool:
+    """Whether a number after a tab can only be the total. Four cards leave room for a starter."""
+    size = len(cards_in(hand))
+    if size and reading.pegging:
+        totals = (str(score_pegging(hand, last_card=last)) for last in (False, True))
+        return " " in number or number in totals
+    if size in (0, HAND_SIZE) and not _marks_starter(hand):
         return False
-    if reading.pegging:
-        return len(tokens) > 1 or total == "0" or tokens[0].suit is not None
-    if " " in total:
-        return False
-    if looks.has_starter(text) or not 2 <= int(total) <= 10:
-        return True
-    # The number is also a rank, so it is a total only if it is the right one.
-    ranks = spell(sorted(Rank(token.rank) for token in tokens))
-    extra = int(total) - score_ranks(ranks)
-    if tokens[0].suit is not None:
-        return extra in (0, len(tokens))  # a flush may add to it
-    if extra or text != ranks:
-        return False
-    return None if len(tokens) == HAND_SIZE else True
+    return number.isdecimal() and (_marks_starter(hand) or _may_be_points(hand, number))
 
 
-def _row(cells: list[str], comment: list[str], reading: Reading) -> Entry | None:
-    """A whole hand in one cell, perhaps with a starter and a crib flag, amid labels and points."""
-    sizes = [len(tokens_in(looks.split_label(cell)[1])) for cell in cells]
-    wholes = [at for at, size in enumerate(sizes) if size >= reading.whole]
-    if len(cells) < 2 or not wholes:
-        return None
-    at = max(wholes, key=lambda at: looks.has_suit(cells[at]))  # a year may read as four ranks
-    unread = dict(enumerate(cells))
-    entry, suited = Entry(unread.pop(at)), looks.has_suit(cells[at])
-    has_starter = sizes[at] > HAND_SIZE or reading.starter_given or looks.has_starter(entry.hand)
-    if not has_starter and sizes[at + 1 : at + 2] == [1]:
-        entry, flag = entry._replace(starter=unread.pop(at + 1)), unread.get(at + 2, "")
-        if "crib" in reading.chosen:
-            unread.pop(at + 2, "")
-        elif flag and not (suited and is_number(flag) and flag_in(flag) is None):
-            entry = entry._replace(crib=read_flag("crib", unread.pop(at + 2)))
-    for place, cell in unread.items():
-        may_be_rank = sizes[place] == 1 and not suited
-        if is_number(cell) and place > at:  # the points, unless it may be a card or a second flag
-            is_unclear = (may_be_rank and not entry.starter) or flag_in(cell)
-        elif is_number(cell):  # the row's number
-            is_unclear = may_be_rank or not (suited or has_starter)
-        elif place < at:  # a label, unless it may be cards or a yes
-            is_yes = flag_in(cell) and not marks_in(cell)
-            is_unclear = 0 < sizes[place] < HAND_SIZE or looks.holds_cards(cell) or is_yes
-        else:  # a note, unless it may be the starter, more cards or a flag
-            is_note = not (sizes[place] or looks.holds_cards(cell) or flag_in(cell))
-            is_unclear = bool(cell) and not (is_note and entry.starter)
-        if is_unclear:
-            return None
-    for place in filter(unread.get, unread):
-        reading.ignore(str(place + 1))
-    return labelled(entry, [*unread.values(), *comment], reading)
+def _may_be_points(hand: str, cell: str) -> bool:
+    """Whether a cell is too large a number for a rank, or is what the hand scores by itself."""
+    if not re.fullmatch("[0-9]{1,9}", cell):
+        return False
+    cards = cards_in(hand)
+    flush = int(cell) - score_ranks(map(rank_of, cards))
+    return int(cell) > _HIGHEST_RANK or flush == 0 or (flush == len(cards) and has_suit(hand))
+
+
+def _marks_starter(text: str) -> bool:
+    try:
+        return split_starter(text)[1] is not None
+    except NotationError:  # it has several bars, which may part its cells
+        return False
+
+
+def _cells(text: str, reading: Reading) -> list[str]:
+    """The text split at the first gap that sets a hand apart, or else at the surest that it has."""
+    gaps = [gap for gap in gaps_in(text) if gap != "|" or text.count("|") > 1]
+    for cells in (split(text, gap) for gap in gaps):
+        if any(len(cards_in(cell)) >= reading.whole for cell in cells):
+            return cells
+    return split(text, gaps[0]) if gaps and not cards_in(text) else [text]
+
+
+def _roles(cells: list[str], reading: Reading) -> tuple[str, ...]:
+    """The role that each cell has by its place. --column may yet give it another."""
+    chosen = {name for names in reading.chosen.values() for name in names}
+    cells = ["" if str(at) in chosen else cell for at, cell in enumerate(cells, 1)]
+    start, end = _hand_places(cells, reading)
+    hand, following = " ".join(cells[start:end]), cells[end:]
+    size = len(cards_in(hand))
+    is_marked = _marks_starter(hand) or "starter" in reading.chosen
+    is_among_them = size > HAND_SIZE and not reading.any_size
+    has_starter = is_marked or is_among_them or reading.starter not in (None, "none")
+
+    roles = ["label"] * start + ["hand"] * (end - start)
+    if end - start > 1 or size < reading.whole:
+        if 0 < size <= HAND_SIZE and not has_starter:
+            return ("hand",) * len(cells)  # a cell beside so few cards may be one that is mistyped
+    elif following and _is_starter(following, hand, has_starter=has_starter):
+        roles.append("starter")
+    if not (has_suit(hand) or is_marked or "starter" in roles):
+        for label in cells[:start]:
+            if len(cards_in(label)) == 1 or label in ("1", "11", "12", "13"):
+                raise CribError(f"{quoted(label)} could be a card or a label", cure=LAYOUT)
+    if has_starter or "starter" in roles:
+        roles += ["crib", *["note"] * len(cells)]
+    return tuple((roles + ["label"] * len(cells))[: len(cells)])
+
+
+def _hand_places(cells: list[str], reading: Reading) -> tuple[int, int]:
+    """Where the hand starts and ends: in one cell, or else from the first card to the last."""
+    suited = any(map(has_suit, cells))  # if so, "2" or "Jack" is a label
+    sizes = [len(cards_in(cell)) if has_suit(cell) == suited else 0 for cell in cells]
+    for at, size in enumerate(sizes):
+        may_lack_starter = size <= HAND_SIZE or reading.any_size
+        if size >= reading.whole and not (
+            may_lack_starter and reading.starter in ("first", "last")
+        ):
+            return at, at + 1
+    found = [at for at, cell in enumerate(cells) if sizes[at] or holds_cards(cell)]
+    return (found[0], found[-1] + 1) if found else (0, len(cells))
+
+
+def _is_starter(following: list[str], hand: str, *, has_starter: bool) -> bool:
+    """Whether the first of the cells that follow a hand is for its starter."""
+    cell, *rest = following
+    if has_starter:  # a second one is to be reported
+        return bool(cards_in(cell)) and not is_number(cell)
+    return any(rest) or not _may_be_points(hand, cell)
+
+
+@lru_cache(maxsize=100)
+def _table(roles: tuple[str, ...], reading: Reading) -> Table:
+    hand = [at for at, role in enumerate(roles) if role == "hand"]
+    return Table([""] * len(roles), roles, hand, reading)

@@ -1,105 +1,89 @@
-"""Splitting lines into cells: CSV and its kin, Markdown, and columns lined up with spaces."""
+"""Splitting a file's lines into cells, with the `csv` module."""
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import cache
+from typing import Any
 
-from cribscore._cli.reading.looks import BLANKS
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._cli.reading.looks import BLANKS, count_cards
 from cribscore._errors import CribError
 
 MAX_ROW = 1_000_000  # characters
-_MOST_LINES = 10_000  # in a row
-SPACED = "  ", " "  # these stand for that many spaces or more
-DELIMITERS = "\t", ";", ",", "|", *SPACED
+_MOST_LINES = 100  # in a row
+
+# What may stand between cells, from the surest to the least sure.
+MARKDOWN = "| "  # bars, with one at the start of the line too
+ALIGNED = "  "  # two spaces or more
+GAPS = "\t", ";", ",", "|", ALIGNED
 
 Line = tuple[int, str]
 
-csv.field_size_limit(2 * MAX_ROW)
+csv.field_size_limit(MAX_ROW)
 
 
-class Lines:
-    """Numbered lines, which can be put back."""
-
-    def __init__(self, lines: Iterator[Line]) -> None:
-        self._lines = lines
-        self._ahead: deque[Line] = deque()
-        self._searched = 0  # the last line that was searched in vain for a closing quote
-
-    def __iter__(self) -> "Lines":
-        return self
-
-    def __next__(self) -> Line:
-        return self._ahead.popleft() if self._ahead else next(self._lines)
-
-    def put_back(self, lines: list[Line]) -> None:
-        """Have these lines come next."""
-        self._ahead.extendleft(reversed(lines))
-
-    def row(self, first: Line, delimiter: str) -> list[str]:
-        """The cells of the row that starts at a line, untrimmed. A quoted cell may span lines.
-
-        A stray quote swallows nothing: the lines after it are put back.
-        """
-        more: list[Line] = []
-
-        def texts() -> Iterator[str]:
-            size = len(check_row(first[1]))
-            yield first[1]
-            while first[0] >= self._searched and size <= MAX_ROW and (line := next(self, None)):
-                more.append(line)
-                size += len(line[1]) + 1
-                if len(more) == _MOST_LINES:
-                    return
-                yield line[1]
-
-        cells = _split(texts(), delimiter)
-        if cells is None:
-            self.put_back(more)
-            self._searched = more[-1][0] if more else self._searched
-            raise CribError(
-                'a quote (") is not closed at the end of its cell', cure="close or remove it"
-            )
-        return cells
+def gaps_in(line: str) -> list[str]:
+    """The gaps at which a line could be split."""
+    return [MARKDOWN] if line.lstrip().startswith("|") else [gap for gap in GAPS if gap in line]
 
 
-def check_row(line: str) -> str:
-    """Accept a line that was not cut short on reading."""
-    if len(line) > MAX_ROW:
-        raise CribError(f"the line has over {MAX_ROW:,} characters", cure="write one hand a line")
-    return line
-
-
-def cells_of(line: str, delimiter: str) -> list[str]:
-    """The cells of one row, or none if its quotes do not pair up."""
-    return trimmed(_split([line], delimiter) or [])
-
-
-def trimmed(cells: list[str]) -> list[str]:
-    """Cells without the blanks round them."""
-    return [cell.strip(BLANKS).strip() for cell in cells]
-
-
-def markdown_cells(line: str) -> list[str]:
-    """The cells between bars. The outer bars are optional, and a cell's own is written \\|."""
-    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
-    return [
-        cell.replace("\\|", "|").strip(BLANKS + '*`"') for cell in re.split(r"(?<!\\)\|", inner)
-    ]
-
-
-def _split(texts: Iterable[str], delimiter: str) -> list[str] | None:
-    if delimiter in SPACED:
-        return re.split(f"{delimiter}+", next(iter(texts)).strip())
-    if delimiter == "|":
-        texts = iter(texts)
-        first = next(texts)
-        if '"' not in first or "\\|" in first or first.lstrip().startswith("|"):
-            return markdown_cells(first)
-        texts = chain([first], texts)
-    padded = (re.sub(rf'" +(?=[{delimiter}]|$)', '"', text) + "\n" for text in texts)
+def split(line: str, gap: str) -> list[str]:
+    """The cells of a row, without the blanks round them."""
+    if gap == ALIGNED:
+        return [cell.strip(BLANKS) for cell in re.split("  +", line.strip())]
+    if gap == MARKDOWN:
+        line = line.strip().removeprefix("|").removesuffix("|")
+    # An open quote makes the reader go on to the empty line.
+    reader = csv.reader((line, ""), _dialect(gap))
     try:
-        return next(csv.reader(padded, delimiter=delimiter, skipinitialspace=True, strict=True))
+        cells = next(reader)
     except csv.Error:
-        return None
+        cells = None
+    if cells is None or reader.line_num > 1:
+        raise CribError('a quote (") is not closed in its cell', cure="close or remove it")
+    if "|" in gap:  # Markdown's emphasis goes, but a star by itself may be a tick
+        return [cell.strip(BLANKS + "*`") or cell.strip(BLANKS) for cell in cells]
+    return [cell.strip(BLANKS) for cell in cells]
+
+
+@cache
+def _dialect(gap: str) -> Any:
+    """Made once for each gap, since that takes longer than to split a row."""
+    return csv.reader(
+        (),
+        delimiter=gap[0],
+        skipinitialspace=True,
+        escapechar="\\" if "|" in gap else None,
+        quoting=csv.QUOTE_NONE if gap == MARKDOWN else csv.QUOTE_MINIMAL,
+    ).dialect
+
+
+def whole_rows(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines, with those of a quoted cell joined to their row.
+
+    No cell takes in what looks like a row of cards, so a stray quote spoils only its own row.
+    """
+    held: list[Line] = []
+    for number, line in lines:
+        if held and (len(held) == _MOST_LINES or _is_row(line.partition('"')[0])):
+            yield from held
+            held = []
+        if held or ('"' in line and _leaves_a_cell_open(line)):
+            held.append((number, line))
+        else:
+            yield number, line
+        if len(held) > 1 and line.count('"') % 2:
+            yield held[0][0], "\n".join(text for _, text in held)
+            held = []
+    yield from held
+
+
+def _leaves_a_cell_open(line: str) -> bool:
+    if line.count('"') % 2 == 0 or line.lstrip().startswith(("#", "{", "[", "|")):
+        return False
+    return bool(re.search(r'(^|[\t;,|]) *+"', line)) and not _is_row(line.rpartition('"')[2])
+
+
+def _is_row(text: str) -> bool:
+    return bool(gaps_in(text)) and count_cards(text) >= HAND_SIZE

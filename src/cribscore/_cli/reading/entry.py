@@ -1,96 +1,90 @@
-"""One hand, as it is written on a line or in a row, with the words and numbers around it."""
+"""What reading a file gives: an entry for each row, and notes on what was passed over."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cribscore._cards.hand import HAND_SIZE
 from cribscore._cli.output import complain
-from cribscore._cli.reading.looks import flag_in, marks_in, split_label, words_of
 from cribscore._draw.text import listed
-from cribscore._errors import CribError, quoted
 
 FLAGS = "crib", "dealer", "last_card"
 
-_NAMED = 3  # lines for a note
+_MOST_PLACES = 3  # that a note names
 _MOST_COLUMNS = 20
 
 
+class Clue(NamedTuple):
+    """What a cell, a label or a heading says about a row, or else what it may mean."""
+
+    part: str  # "hand", "starter", one of FLAGS, or in pegging "more" cards
+    value: str | bool
+    fault: str = ""  # why it is in doubt, or "" if it is sure
+    cure: str = ""
+    number_in: str = ""  # the column, if it was written there as 1 or 0
+
+
 class Entry(NamedTuple):
-    """One hand as written. A column that is absent or empty is None."""
+    """One hand as written. Its starter is "" for an empty cell, and None if it has no cell."""
 
     hand: str
     starter: str | None = None
-    crib: bool | None = None
-    dealer: bool | None = None
-    last_card: bool | None = None
-    doubts: tuple[tuple[str, CribError], ...] = ()  # flags that may be set, and why it is unsure
+    clues: tuple[Clue, ...] = ()
 
 
-@dataclass
+@dataclass(eq=False)
 class Reading:
-    """How a file is to be read, and what was passed over in it, to be said once."""
+    """The flags that say how to read a file, and what is to be said once it is read."""
 
     chosen: Mapping[str, Sequence[str]]  # by --column: the names for each role, or none
+    starter: str | None  # by --starter
     pegging: bool
-    starter_given: bool
-    whole: int  # the fewest cards in a whole hand
-    _ignored: dict[str, None] = field(default_factory=dict)
+    any_size: bool
+    ignored: dict[str, None] = field(default_factory=dict)
+    # The flag of each column that has held a number other than 1 and 0.
+    with_numbers: dict[str, str] = field(default_factory=dict)
+    # For a column, the first row whose total rests on its 1 being yes or its 0 being no.
+    rests_on: dict[str, str] = field(default_factory=dict)
     _places: dict[str, list[str]] = field(default_factory=dict)
     _counts: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The roles that a column can have."""
+        return ("hand", "last_card") if self.pegging else ("hand", "starter", "crib", "dealer")
+
+    @property
+    def whole(self) -> int:
+        """The fewest cards in a cell that make it a hand by itself."""
+        return HAND_SIZE - 1 if self.any_size else HAND_SIZE
+
+    def leaves_open(self, role: str) -> bool:
+        """Whether a role is for the file to fill, since --column has not done so."""
+        return role in self.roles and role not in self.chosen
+
     def ignore(self, column: str) -> None:
         """Note a column that holds something and is not read."""
-        if len(self._ignored) <= _MOST_COLUMNS:
-            self._ignored[column] = None
+        if len(self.ignored) <= _MOST_COLUMNS:
+            self.ignored[column] = None
 
     def note(self, place: str, note: str) -> None:
         """Note something about a place, such as "line 3"."""
         self._counts[note] += 1
-        if self._counts[note] <= _NAMED:
+        if self._counts[note] <= _MOST_PLACES:
             self._places.setdefault(note, []).append(place)
+
+    def forget(self, note: str) -> None:
+        """Take a note back."""
+        del self._counts[note]
+        self._places.pop(note, None)
 
     def say_notes(self) -> None:
         """Write each note to standard error."""
-        if names := list(self._ignored):
+        if names := list(self.ignored):
             names[_MOST_COLUMNS:] = ["others"] * (len(names) > _MOST_COLUMNS)
             complain(f"ignored column{'s' * (len(names) > 1)}: {listed(names)}")
         for note, (first, *others) in self._places.items():
-            if (more := self._counts[note] - _NAMED) > 0:
+            if (more := self._counts[note] - _MOST_PLACES) > 0:
                 others.append(f"{more:,} more")
             complain(f"{first}: {note}" + (f" (also {listed(others)})" if others else ""))
-
-
-def labelled(entry: Entry, labels: Sequence[str], reading: Reading) -> Entry:
-    """The entry less its label and points, with the flags that any of its labels mark."""
-    label, hand = split_label(entry.hand)
-    entry = entry._replace(hand=hand)
-    for text in filter(None, [label, *labels]):
-        for flag in marks_in(text):
-            is_plain = words_of(text) in ([flag], ["box"])  # "Kitty" is also a name
-            if is_plain and flag not in reading.chosen and getattr(entry, flag) is None:
-                entry = entry._replace(crib=True) if flag == "crib" else entry._replace(dealer=True)
-            entry = doubted(entry, flag, quoted(text.strip()), reading)
-    return entry
-
-
-def doubted(entry: Entry, flag: str, cause: str, reading: Reading, option: str = "") -> Entry:
-    """The entry with a doubt about a flag, unless its row or --column has settled that flag."""
-    if flag in reading.chosen or getattr(entry, flag) is not None:
-        return entry
-    by_edit = f"if so label the hand just '{flag}:', and if not reword it"
-    cure = f"if so use {option}, and if not --column {flag}=" if option else by_edit
-    doubt = CribError(f"{cause} may mark the {flag}'s cards", cure=cure)
-    return entry._replace(doubts=(*entry.doubts, (flag, doubt)))
-
-
-def read_flag(role: str, cell: str) -> bool | None:
-    """The yes or no in a flag's cell, or None if it is empty."""
-    flag = flag_in(cell)
-    # "dealer" under crib may say whose crib it is.
-    other = "dealer|pone" if role == "crib" else "crib|box"
-    if (flag is None and cell.strip("-")) or re.search(other, cell, re.IGNORECASE):
-        cure = f"write 1 or 0, or ignore the column with --column {role}="
-        raise CribError(f"{quoted(cell)} in the {role} column is not yes or no", cure=cure)
-    return flag

@@ -1,131 +1,185 @@
-"""What a line or a cell looks like, before anything is known of its place in the file."""
+"""Telling cards from other text, in one line or one cell. Nothing here decides a column's role."""
 
 import re
+from functools import lru_cache
+from typing import Any
 from unicodedata import normalize
 
-from cribscore._cards.hand import split_starter
-from cribscore._cards.notation import DASHES, MAX_TEXT, SPACES, UNDECODED, Token, scan
+from cribscore._cards.card import DECK, Card, Rank, card_of
+from cribscore._cards.notation import MAX_TEXT, SPACES, scan
 from cribscore._errors import NotationError
 
-BLANKS = f" \t\n\xa0\u3000\0{SPACES}{UNDECODED}"
+BLANKS = f" \t\n\0\xa0\udca0\u2009\u202f\u3000{SPACES}"  # \udca0 is Windows's no-break space
 
-_OPENING = 1000  # characters of a line that are searched for bare ranks
-_YES = r"1([.,]0+)?(e\+0+)?|true|t|yes|y|x|crib|box|dealer|wahr|vrai|ja|oui|[✓✔✅]"
-_NO = r"0([.,]0+)?(e\+0+)?|false|f|no|n|hand|pone|non.?dealer|falsch|faux|nein|non|[✗✘❌]"
 # A card amid other words, even one that is mistyped or has lost its suit. "As" is a word.
 _CARD = re.compile(
-    r"(?<![^\W_])(?:(?:1\d?|[2-9ATJQK])[CDHS]|(?:1\d?|[2-9])[cdhs])(?![^\W_])"
-    r"|[\dATJQKatjqk] ?[♠-♧❤]|[♠-♧❤]\ufe0f?[\dATJQK](?![a-z])|[\U0001f0a1-\U0001f0df]"
-    r"|(?i:(?:10|[2-9atjqk])[cdhs]){3}"
-    r"|(?<!\w)(?:10|[2-9ATJQK])[?\ufffd]|(?i:\w of (?:club|diamond|heart|spade)s\b)"
+    r"""
+      (?<![^\W_]) ( (1[0-4]?|[2-9]) [CDHScdhs] | [ATJQK] [CDHS] ) (?![^\W_])    # 5h, KS, 1S
+    | [\dATJQKatjqk] \ ? [♠-♧❤] | [♠-♧❤] \ufe0f? [\dATJQK] (?![a-z])           # 5♥, ♥5
+    | [\U0001f0a1-\U0001f0df]                                                  # 🂵
+    | (?i: (10|[2-9atjqk]) [cdhs] ){3}                                         # ahkhqh
+    | (?i: \w \ of \ (club|diamond|heart|spade)s \b )                          # five of hearts
+    | (?<!\w) (10|[2-9ATJQK]) [?\ufffd]                                        # 5?
+    """,
+    re.VERBOSE,
 )
-_GAME = r"\W*+(?:night|club|league|tournament|board)"  # "crib night" speaks of the game
-_MARKS = {"crib": f"crib(?!{_GAME})s?|box(?:es)?|kitty", "dealer": "dealer"}
-_DENIAL = r"\b(?:no|not|non)\W*+(?:(?:in|a|the|my) )*+"
-_RULED = r"\s*+(?:(?=.*(?:---|==|:-|-:|[|+]-+[|+]))[-=+:| \t]+|(?:```|~~~)\w*+\s*+)"
-_LABEL = r"(.*(?:\D:|:(?!\d))|\s*+(?:\d+[.)]|[*•] ))(.+)"  # "Ann:" or "1.", but not "10:30"
-_STARTER_LABEL = r"(?i)\b(cut|starter)\b|^\s*+[AJQKT]:"
-_POINTS = r"(?i)(?:=>?|->) *+\d+ *+(?:pts?|points?)?$"
-_YEAR = r"(?:19|20)\d\d"
-_DATE = rf"\W*+(?:(?:\d\d?\W){{0,2}}{_YEAR}(?:\W{_YEAR}|(?:\W\d\d?){{0,2}})|\d\d\W\d\d\W\d\d)\W*+"
-
-
-def words_of(name: str) -> list[str]:
-    """A name's words and numbers in lower case, whatever its punctuation or camelCase."""
-    return re.findall(r"[^\W\d_]+|\d+|#", _plain(normalize("NFKC", name[:200])))
-
-
-def marks_in(text: str) -> tuple[str, ...]:
-    """The flags that text speaks of: "my box" gives crib, and "non-dealer" gives none."""
-    text = _plain(text)
-    return tuple(
-        flag
-        for flag, words in _MARKS.items()
-        if "" in re.findall(rf"({_DENIAL}|(?<![a-z]))(?:{words})(?![a-z])", text)
+_DATE_OR_TIME = re.compile(
+    r"""
+    (?<![\d/.-])
+    (   \d{4} ([/.-]) \d\d? \2 \d\d?        # 2026-03-04
+      | \d\d? ([/.-]) \d\d? \3 \d{2,4}      # 4/3/26
+      | \d\d? (:\d\d){1,2}                  # 19:02
+      | (19|20)\d\d (-\d{4})?               # 2026, 2025-2026
     )
+    (?![/.-]?\d)
+    """,
+    re.VERBOSE,
+)
+_FIGURES = re.compile(
+    r"""
+      \W*+ ([^\W\d]++\ )? ((sub)?totals?|sum|count|average|mean|scores) \b [\W\d]*+  # Total,4,8,2,6
+    | \W*+ (max|min) (\W++\d++){0,3} \W*+                   # Max,10,5, but Max may play 6 7 8 8
+    | \W*+ (0\W++)? 1 (?P<gap>\W++) 2 (?P=gap) 3 ((?P=gap)\d++)*+ \W*+          # ,0,1,2,3
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_FOUR_CARDS = re.compile(r'(?:\b(?:10|[2-9ATJQKatjqk])([CDHScdhs♣♦♥♠])?+(?:[ ,;\t"]++|$)){4}')
+_COMMENT = re.compile(r'//|[\s"]*+#(?!\d)')
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_STARTER_MARK = re.compile(r"\||\bwith\b", re.IGNORECASE)
+
+_USUAL_RANKS = {
+    spelling: rank
+    for rank in Rank
+    for spelling in (str(rank), str(rank).lower(), str(rank).replace("T", "10"))
+}
+USUAL_CARDS = {
+    spelling + suit: card
+    for card in DECK
+    for spelling, rank in _USUAL_RANKS.items()
+    if rank is card.rank
+    for suit in (str(card.suit), str(card.suit).lower(), "♣♦♥♠"[card.suit.value])
+}
+
+_MAY_MENTION = re.compile("crib|box|kitty|dealer")
+_MENTIONS = {
+    # "Crib night" only names the game.
+    "crib": re.compile(r"\b(crib(?! (night|club|league|tournament|board))s?|box|boxes|kitty)\b"),
+    "dealer": re.compile(r"\bdealers?\b"),
+}
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", text).lower()
+def words_of(text: str) -> list[str]:
+    """The words and numbers in some text, in lower case, whatever its punctuation or camelCase."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", normalize("NFKC", text))
+    return re.findall(r"[^\W\d_]+|\d+", spaced.lower())
 
 
-def tokens_in(text: str) -> list[Token]:
-    """The cards or the bare ranks that make up the text. None, if it holds anything else."""
-    try:
-        tokens = scan(re.sub(r"(?i)\||(?<=\s)with(?=\s+\S)", " ", text))
-    except NotationError:
+def mentions(text: str) -> list[str]:
+    """The flags that text speaks of: "Ann's box" gives crib."""
+    if text.isascii() and not _MAY_MENTION.search(text.lower()):
         return []
-    return tokens if len({token.suit is None for token in tokens}) == 1 else []
+    words = " ".join(words_of(text))
+    return [flag for flag, pattern in _MENTIONS.items() if pattern.search(words)]
 
 
-def split_label(text: str) -> tuple[str, str]:
-    """The label and the cards in "Ann: 5H 5D 5C JS = 29". "Cut: 5S" is too short to have one."""
-    text = re.sub(_POINTS, "", text)
-    found = re.fullmatch(_LABEL, text)
-    if not found or len(tokens_in(found[2])) < 2 or not holds_cards(found[2]):
-        return "", text
-    label, cards = found.groups()
-    if has_starter(cards):  # "KH:" is then someone's initials
-        is_cards = len(_CARD.findall(label)) > 1 or _is_hand(label[:-1], 3)
-    else:
-        is_cards = holds_cards(label) or bool(re.search(_STARTER_LABEL, label))
-    return ("", text) if is_cards else (label, cards)
+def usual_cards(text: str) -> list[Any]:
+    """The `Card`s, or the bare `Rank`s, if each is a word in one of the commonest spellings.
+
+    They are what `scan` would find, many times as fast. For any other text there are none.
+    """
+    words = text.replace(",", " ").split() if len(text) <= MAX_TEXT else []
+    spellings: dict[str, Any] = _USUAL_RANKS if words and words[0] in _USUAL_RANKS else USUAL_CARDS
+    try:
+        return [spellings[word] for word in words]
+    except KeyError:
+        return []
+
+
+def cards_in(text: str) -> tuple[Card | Rank, ...]:
+    """The cards, or the bare ranks, that make up the text. None, if it holds anything else.
+
+    A name such as Katja, or a date, may spell ranks and is still none.
+    """
+    return _cards_in(text) if len(text) <= MAX_TEXT and ":" not in text else ()
+
+
+@lru_cache(maxsize=256)
+def _cards_in(text: str) -> tuple[Card | Rank, ...]:
+    text = _STARTER_MARK.sub(" ", text)
+    if usual := usual_cards(text):
+        return tuple(usual)
+    try:
+        tokens = scan(text)
+    except NotationError:
+        return ()
+    if all(token.suit is not None for token in tokens):
+        return tuple(map(card_of, tokens))
+    is_name = len(tokens) > 1 and text.isalpha() and text.istitle()
+    is_mixed = any(token.suit is not None for token in tokens)
+    if is_name or is_mixed or _DATE_OR_TIME.search(text):
+        return ()
+    return tuple(Rank(token.rank) for token in tokens)
 
 
 def has_suit(text: str) -> bool:
     """Whether text holds a card with a suit, rightly written or not."""
-    return bool(_CARD.search(text)) or any(token.suit is not None for token in tokens_in(text))
+    cards = cards_in(text)
+    return isinstance(cards[0], Card) if cards else bool(_CARD.search(text))
 
 
-def has_starter(text: str) -> bool:
-    """Whether a hand is written with its starter: "| 5S", "with 5S" or "[5S]"."""
-    return "|" in text or (bool(tokens_in(text)) and split_starter(text)[1] is not None)
+def count_cards(text: str) -> int:
+    """How many cards or bare ranks stand among the words of some text."""
+    return sum(map(_cards_in_word, _words(text)))
 
 
 def holds_cards(line: str) -> bool:
     """Whether a line holds cards, rightly written or not. It is then no title and no header."""
     if _CARD.search(line):
         return True
-    line = line[:_OPENING]
-    if _is_hand(line, 2):
-        return True
-    if any(_is_hand(cell, 3) for cell in re.split(r"[,;\t|/:]", line)):
-        return True
-    words = [word for word in re.split(rf"[\s,;|/.{re.escape(DASHES)}]+", line) if word]
-    found = [tokens[0] for tokens in map(tokens_in, words) if len(tokens) == 1]
-    if sum(token.suit is not None for token in found) > 1:
-        return True
-    # Mostly ranks, with a typo or a name. Numbers from 0 or 1 upward only count the columns.
-    return 2 * len(found) > max(len(words), 4) and not re.match(r"\W*+(0\W+)?1\W+2", line)
+    count = 0 if is_figures(line) else count_cards(line)
+    return count >= 4 or (count >= 2 and 2 * count > len(_words(line)))
 
 
-def _is_hand(text: str, fewest: int) -> bool:
-    """Whether text is several cards, and not a word, a number or a date that reads as cards."""
-    is_word = text.strip(BLANKS + ',;"').isalnum()
-    return len(tokens_in(text)) >= (4 if is_word else fewest) and not re.fullmatch(_DATE, text)
+def is_usual_row(line: str) -> bool:
+    """A quick test that most rows pass. Such a line `holds_cards`, and is no comment or header."""
+    found = _FOUR_CARDS.search(line)
+    if found is None or _COMMENT.match(line):
+        return False
+    return found[1] is not None or not is_figures(line)
 
 
-def flag_in(cell: str) -> bool | None:
-    """The yes or no in a cell, if that is what it holds."""
-    word = normalize("NFKC", cell[:MAX_TEXT]).lower().rstrip(".\ufe0f")
-    return True if re.fullmatch(_YES, word) else False if re.fullmatch(_NO, word) else None
+def is_comment(line: str) -> bool:
+    """Whether a line starts with "//", or with a "#" that does not number it, as "#1" does."""
+    return bool(_COMMENT.match(line))
+
+
+def is_figures(line: str) -> bool:
+    """Whether a line's numbers are not ranks: it is a row of totals, or numbers the columns."""
+    return bool(_FIGURES.fullmatch(line))
+
+
+def _words(text: str) -> list[str]:
+    words = r"[^\W_]{1,30}|[\U0001f0a1-\U0001f0df]"
+    return re.findall(words, _DATE_OR_TIME.sub(" ", text[:MAX_TEXT]))
+
+
+def _cards_in_word(word: str) -> int:
+    count = len(cards_in(word))
+    return 0 if count in (2, 3) else count  # "33" is a number, but "555J" is a hand
 
 
 def is_number(cell: str) -> bool:
     """Whether a cell holds a number."""
-    return bool(re.fullmatch(r"[-+]?\d+([.,]\d+)?", cell))
-
-
-def is_comment(line: str) -> bool:
-    """Whether a line starts with "//", or with a "#" that is not a column's name."""
-    return bool(re.match(r'//|[\s"]*+#(?![ "]*+[,;\t|])', line))
+    return bool(_NUMBER.fullmatch(cell))
 
 
 def is_ruled(line: str) -> bool:
     """Whether a line only draws a rule across a table, or fences it as code."""
-    return bool(re.fullmatch(_RULED, line))
+    is_rule = not line.strip("-=+:| \t") and re.search(r"---|==|:-|-:|[|+]-+[|+]", line)
+    return bool(is_rule or re.fullmatch(r"\s*+(```|~~~)\w*+\s*+", line))
 
 
 def is_blank(line: str) -> bool:
-    """Whether a line holds only empty cells, or a rule."""
-    return not line.strip(BLANKS + ',;|"').strip() or is_ruled(line)
+    """Whether a line holds only empty cells, a rule, or the "sep=;" that is meant for Excel."""
+    return line.strip(BLANKS + ',;|"').strip().lower() in ("", "sep=") or is_ruled(line)

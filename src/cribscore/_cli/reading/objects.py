@@ -1,64 +1,56 @@
-"""Hands in JSON: an object a line, or one list of objects."""
+"""JSON, which the `json` module parses. An object's keys are a header, and its values a row."""
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from cribscore._cards.card import Card
 from cribscore._cards.hand import is_one_card
-from cribscore._cli.reading.cells import MAX_ROW, Lines, check_row
-from cribscore._cli.reading.entry import Reading
-from cribscore._cli.reading.looks import BLANKS, is_blank, is_comment
-from cribscore._cli.reading.table import Found, Row, Sheet, batches
+from cribscore._cli.reading.cells import MAX_ROW, Line
+from cribscore._cli.reading.entry import Entry, Reading
+from cribscore._cli.reading.looks import BLANKS, is_comment, is_ruled
+from cribscore._cli.reading.names import key_of, roles_of
+from cribscore._cli.reading.table import Table
 from cribscore._errors import CribError, quoted
 
 MAX_DOCUMENT = 5_000_000  # characters
+
+# The keys of an object inside one of these stand for themselves. Others are named as "best.cut".
+_WRAPPERS = "hand", "deal", "input", "options", "flags"
 _DEEPEST = 20
-_LETTERS = {"1": "A", "11": "J", "12": "Q", "13": "K", "14": "A"}
 
 
-def starts_json(line: str) -> bool:
-    """Whether a line opens a JSON object, or a list of them. {"5H", "6H"} is only cards."""
-    return bool(re.match(r'\s*+(\[\s*+)?(\{\s*+("[^"]*+"\s*+:|$)|(?<=\[)$)', line))
+def opens_object(line: str) -> bool:
+    """Whether a line starts a JSON object, and has its first key. {"5H", "6H"} is only cards."""
+    return "{" in line and bool(re.match(r'\s*+\{\s*+"[^"]*+"\s*+:', line))
 
 
-def parse_json(text: str, whole: Callable[[str], object] = str) -> Any:
-    """JSON's value. Numbers stay as they were written, unless `whole` reads the whole ones."""
+def opens_document(line: str) -> bool:
+    """Whether a line starts JSON that may go on over more lines. ["5H", "6H"] is only cards."""
+    return bool(re.match(r'\s*+(\[\s*+(\{|\[\s*+([]["{]|\d+,|null|$))|[\[{]\s*+$)', line))
+
+
+def parse_json(text: str) -> Any:
+    """JSON's value."""
     try:
-        return json.loads(
-            text, parse_int=whole, parse_float=str, parse_constant=str, object_pairs_hook=_unique
-        )
+        return json.loads(text, object_pairs_hook=_unique)
     except json.JSONDecodeError as error:
         raise CribError(f"the JSON is damaged: {error.msg} at character {error.pos + 1}") from None
+    except CribError:
+        raise
+    except ValueError:
+        raise CribError("the JSON holds a number of thousands of digits") from None
     except RecursionError:
         raise CribError("the JSON is nested too deeply") from None
 
 
-def json_entries(lines: Lines, first: str, reading: Reading, batch: int) -> Iterator[Found]:
-    """Each object's hand. Its keys are read as a header, and its values as a row."""
-    if re.fullmatch(r"\s*+(\[.*|\{\s*+)", first):
-        objects = (_object(f"item {at}", item) for at, item in enumerate(_document(lines), 1))
-    else:
-        texts = ((at, line) for at, line in lines if not is_blank(line))
-        objects = (_object(f"line {at}", line, is_text=True) for at, line in texts)
-    for keys, group in groupby(objects, itemgetter(0)):
-        sheet = None
-        for rows in batches((row for _, row in group), batch):
-            try:
-                sheet = sheet or Sheet(keys, reading if keys else replace(reading, chosen={}))
-                yield from sheet.entries(rows)
-            except CribError as error:  # the objects that follow may have other keys
-                sheet = None
-                yield from ((place, error) for place, _ in rows)
-
-
-def _document(lines: Lines) -> list[Any]:
-    parts, size = [], -1
+def items_in(first: str, lines: Iterator[Line]) -> list[object]:
+    """The items of the JSON list that starts at a line and fills the rest of the file."""
+    parts, size = [first], len(first)
     for _, line in lines:
-        parts.append("" if is_blank(line) and "," not in line else line)
+        parts.append("" if is_ruled(line) or is_comment(line) else line)
         size += len(line) + 1
         if size > MAX_DOCUMENT or len(line) > MAX_ROW:
             raise CribError("the JSON is too long to read whole", cure="write one object a line")
@@ -66,49 +58,55 @@ def _document(lines: Lines) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _object(place: str, value: Any, is_text: bool = False) -> tuple[list[str], Row]:
-    """An object's keys, and its values or its fault."""
-    if is_text and is_comment(value):
-        return [], (place, value)
-    try:
-        value = parse_json(check_row(value).strip(BLANKS + ",")) if is_text else value
-        if not isinstance(value, dict):
-            cure = 'write {"hand": "5H 5D 5C JS", "starter": "5S"}'
-            raise CribError(f"{quoted(value)} is not an object", cure=cure)
-        cells = _unique(list(_cells(value, "", 0)))
-    except CribError as error:
-        return [], (place, error.with_traceback(None))  # which would keep the line
-    return list(cells), (place, list(cells.values()))
+def line_entry(line: str, reading: Reading) -> Entry:
+    """The hand in a line that is one object."""
+    return item_entry(parse_json(line.strip(BLANKS + ",")), reading)
+
+
+def item_entry(item: object, reading: Reading) -> Entry:
+    """The hand in an object, or in a list of cards."""
+    if isinstance(item, list) and not is_one_card(item):
+        item = {"hand": item}
+    if not isinstance(item, dict):
+        cure = 'write {"hand": "5H 5D 5C JS", "starter": "5S"}'
+        raise CribError(f"{quoted(item)} is not a hand", cure=cure)
+    cells = _unique(list(_cells(item, "", 0)))
+    return _table(tuple(cells), reading).entry(list(cells.values()))
+
+
+@lru_cache(maxsize=100)
+def _table(keys: tuple[str, ...], reading: Reading) -> Table:
+    return Table(keys, *roles_of(keys, pegging=reading.pegging), reading)
 
 
 def _cells(value: dict[str, Any], outer: str, depth: int) -> Iterator[tuple[str, str]]:
     """Each key with its value as text. The keys of an inner object stand beside the outer ones."""
     for key, item in value.items():
-        if isinstance(item, dict) and _card(item) is None and depth < _DEEPEST:
-            yield from _cells(item, f"{outer}{key[:40]}.", depth + 1)
+        if isinstance(item, dict) and not is_one_card(item) and depth < _DEEPEST:
+            prefix = "" if key_of(key) in _WRAPPERS else f"{key[:40]}."
+            yield from _cells(item, outer + prefix, depth + 1)
         else:
-            items = item if isinstance(item, list) and not _card(item) else [item]
-            yield outer + key, "" if item is None else " ".join(map(_text, items)).strip(BLANKS)
+            yield outer + key, cell_text(item)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, dict | list):
-        return _card(value) or ("list" if isinstance(value, list) else "object")
-    return "null" if value is None else str(value)
+def cell_text(value: object) -> str:
+    """A value as the text of a cell. A list is its items, with spaces between."""
+    if value is None:
+        return ""
+    items = value if isinstance(value, list) and not is_one_card(value) else [value]
+    return " ".join(map(_item_text, items)).strip(BLANKS)
 
 
-def _card(value: Any) -> str | None:
-    """A card that is written as {"rank": 11, "suit": "hearts"} or [11, "H"]."""
-    if isinstance(value, list):
-        rank, suit = value if is_one_card(value) else (None, None)
-    else:
-        fields = {key.lower(): item for key, item in value.items()}
-        rank = next((fields[key] for key in ("rank", "face", "value") if key in fields), None)
-        suit = fields.get("suit")
-    if not isinstance(rank, str) or not isinstance(suit, str):
-        return None
-    is_rank = isinstance(value, list) or "rank" in fields  # a value of 11 may be an ace's pips
-    return f"{_LETTERS.get(rank, rank) if is_rank else rank} of {suit}"
+def _item_text(item: object) -> str:
+    """A card may be {"rank": 11, "suit": "hearts"} or [11, "H"], and is read as in Python."""
+    if not isinstance(item, dict | list):
+        return "null" if item is None else str(item)
+    if not is_one_card(item):
+        return "list" if isinstance(item, list) else "object"
+    try:
+        return str(Card(item))
+    except TypeError as error:
+        raise CribError(str(error)) from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

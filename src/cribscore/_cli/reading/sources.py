@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
+from cribscore._cards.card import Rank
 from cribscore._cards.notation import check_text
 from cribscore._cli.output import complain
-from cribscore._cli.reading.cells import markdown_cells
-from cribscore._cli.reading.looks import has_suit, holds_cards, is_blank, is_ruled, tokens_in
-from cribscore._cli.reading.objects import parse_json, starts_json
+from cribscore._cli.reading.cells import MARKDOWN, split
+from cribscore._cli.reading.looks import cards_in, has_suit, holds_cards, is_blank, is_ruled
+from cribscore._cli.reading.objects import cell_text, opens_document, opens_object, parse_json
 from cribscore._cli.reading.printed import Written, read_printed
 from cribscore._errors import CribError, plural, quoted
 from cribscore._game.game import Game
@@ -18,10 +19,10 @@ _LABEL = re.compile(r'(?i)[\s"]*+(?:row ?)?(-?\d)(?:"? *+[:,;\t|)]|\.? )')
 
 def read_position(lines: list[str], dealer_rows: bool) -> Written:
     """The position in these lines. `count --json` does not say if the dealer has the rows."""
-    lines = [line for line in lines if not line.lstrip(' \t"').startswith("#")]
+    lines = [line for line in lines if not line.lstrip(' \t"').startswith(("#", "// "))]
     text = "\n".join(line for line in lines if not is_ruled(line))
     first = text.lstrip().partition("\n")[0]
-    if starts_json(first) or re.fullmatch(r'\[\s*+\[\s*+("|null).*]', text.strip(), re.DOTALL):
+    if opens_object(first) or opens_document(first):
         return _from_json(text, dealer_rows)
     if found := read_printed(list(map(check_text, lines))):
         written, taken = found
@@ -40,7 +41,7 @@ def _typed(lines: list[str]) -> str:
     lines = [line for line in lines if not is_ruled(line)]
     for at, line in enumerate(lines):
         if "|" in line and (rules or line.lstrip().startswith("|")):
-            lines[at] = ";".join(markdown_cells(line))
+            lines[at] = ";".join(split(line, MARKDOWN))
     first = next((at for at, line in enumerate(lines) if _is_row(line)), None)
     if first is None:
         raise CribError("the input holds no cards", cure="write a row of cards on each line")
@@ -48,17 +49,31 @@ def _typed(lines: list[str]) -> str:
     for at in titles:
         if not re.match(r'(?i)"?sep=', lines[at]):
             complain(f"{quoted(lines[at])} holds no card, so it is taken for a title")
-    rows = lines[max(titles, default=-1) + 1 :]
-    tokens = tokens_in(re.sub("[./]", " ", " ".join(rows)))
-    if tokens and tokens[0].suit is None:
+    rows = _without_remarks(lines[max(titles, default=-1) + 1 :])
+    cards = cards_in(re.sub("[./]", " ", " ".join(rows)))
+    if cards and isinstance(cards[0], Rank):
         raise CribError("the cards have no suits", cure="give every card one, like 5H")
     labels = [_LABEL.match(row) for row in rows if row.strip(' \t,;"')]
     numbers = [int(label[1]) for label in labels if label]
     counted = len(labels) > 1 and numbers and numbers == [*range(numbers[0], 9)][: len(labels)]
-    if counted and len(numbers) == len(labels) and not tokens:  # "2 of clubs" starts with no label
+    if counted and len(numbers) == len(labels) and not cards:  # "2 of clubs" starts with no label
         complain("the first column holds no cards, so it is taken for the rows' numbers")
         rows = [_LABEL.sub("", row, count=1) if _LABEL.match(row) else row for row in rows]
     return "\n".join(rows)
+
+
+def _without_remarks(rows: list[str]) -> list[str]:
+    """A spreadsheet's rows, less a last column that has words in several rows and no card."""
+    for gap in (gap for gap in "\t;," if gap in rows[0]):
+        table = [split(row, gap) for row in rows]
+        width = max(map(len, table))
+        remarks = [cells[-1] for cells in table if len(cells) == width and cells[-1]]
+        are_words = all(re.search(r"[^\W\d_]{3}", remark) for remark in remarks)
+        are_cards = any(cards_in(remark) or holds_cards(remark) for remark in remarks)
+        if len(remarks) > 1 and are_words and not are_cards:
+            complain("the last column holds no cards, so it is taken for remarks")
+            return [gap.join(cells[: width - 1]) for cells in table]
+    return rows
 
 
 def _is_row(line: str) -> bool:
@@ -72,14 +87,14 @@ def _from_json(text: str, dealer_rows: bool) -> Written:
         return Written(game=variant_of(state).name, state=state)
     data = parse_json(text)
     if isinstance(data, dict) and str(data.get("game")) in VARIANTS:
-        plain = parse_json(text, lambda digits: int(digits[:99]))  # int refuses thousands of digits
-        state = VARIANTS[data["game"]].state.from_dict(plain)
+        state = VARIANTS[data["game"]].state.from_dict(data)
         return Written(game=data["game"], state=state)
     if isinstance(data, list) and all(isinstance(row, list) for row in data):
-        return Written("\n".join(" ".join(str(card or ".") for card in row) or "." for row in data))
+        rows = (" ".join(cell_text(cell) or "." for cell in row) or "." for row in data)
+        return Written("\n".join(rows))
     try:
         return _counted(data, dealer_rows)
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, OverflowError, TypeError, ValueError):
         raise CribError(
             "the JSON holds no position", cure="give a saved game, or the rows as lists of cards"
         ) from None

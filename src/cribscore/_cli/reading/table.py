@@ -1,223 +1,126 @@
-"""Giving each column of a table its role, and reading a hand from each row."""
+"""A table: the role of each column, from its name or from --column, and the entry in each row."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
-from cribscore._cards.notation import check_text, names_suit
-from cribscore._cli.reading import looks
-from cribscore._cli.reading.columns import Column, find_columns, hand_columns, named
-from cribscore._cli.reading.entry import FLAGS, Entry, Reading, doubted, labelled, read_flag
-from cribscore._cli.reading.looks import flag_in, is_number, marks_in, words_of
+from cribscore._cards.hand import HAND_SIZE
+from cribscore._cli.reading.column import Column
+from cribscore._cli.reading.entry import Entry, Reading
+from cribscore._cli.reading.labels import BY_FLAG, may_mark, unlabelled
+from cribscore._cli.reading.looks import cards_in
+from cribscore._cli.reading.names import STARTER_KEYS, key_of
+from cribscore._draw.text import listed
 from cribscore._errors import CribError, quoted
 
-MAX_COLUMNS = 2000
-SKIPPED = "skipped, since no hand was found there"
-
-_LONG_ROW = 100_000  # characters: few such rows are held at once
-_TOTAL = r"(?i)(\w+ )?(totals?|count|sum|average|mean)\W*"
-_KIND = "kind"  # the role of a column whose cells say "crib" or "hand"
-_KINDS = {"crib", "box", "hand", "dealer", "pone", "non dealer", "player"}
-
-# A place, with its cells or its hand, or its fault, or the text of a line that is no hand.
-Row: TypeAlias = tuple[str, list[str] | CribError | str]
-Found: TypeAlias = tuple[str, Entry | CribError | str]
+_MOST_NAMED = 12  # columns in a message
 
 
-def batches(rows: Iterable[Row], most: int) -> Iterator[list[Row]]:
-    """Lists of `most` rows, or of fewer if they are long."""
-    some: list[Row] = []
-    for place, row in rows:
-        some.append((place, row))
-        size = 0 if isinstance(row, CribError) else len(row) + len("".join(row))
-        if len(some) == most or size > _LONG_ROW:
-            yield some
-            some = []
-    yield some
+class ColumnsError(CribError):
+    """The columns have no hand, or lack one that --column names."""
 
 
-class Sheet:
-    """The columns under one header."""
+def places_named(names: Sequence[str], wanted: str) -> list[int]:
+    """The columns that a name in --column means: as written, or else as names are compared."""
+    key = key_of(wanted)
+    exact = [at for at, name in enumerate(names) if name == wanted]
+    return exact or [at for at, name in enumerate(names) if key and key_of(name) == key]
 
-    def __init__(self, names: Sequence[str], reading: Reading) -> None:
-        if any(names[MAX_COLUMNS:]):
-            raise CribError(f"the table has over {MAX_COLUMNS:,} columns", cure="keep fewer")
+
+class Table:
+    """The columns under one header. `roles` and `hand` are as `roles_of` gives them."""
+
+    def __init__(
+        self, names: Sequence[str], roles: Sequence[str], hand: list[int], reading: Reading
+    ) -> None:
         self._reading = reading
-        self._columns = [Column(at, name) for at, name in enumerate(names[:MAX_COLUMNS])]
-        unused = ("starter", "crib", "dealer") if reading.pegging else ("last_card",)
-        for column in self._with(*unused, *reading.chosen):
-            column.role = ""
-        self._hands: list[Column] = []  # in the order of their cards
-        for role, wanted in reading.chosen.items():
-            for column in (column for name in wanted for column in self._named(name)):
-                column.role, column.chosen, column.settled = role, True, True
-                self._hands += [column] if role == "hand" else []
-        self._suited: bool | None = None  # whether the hands have suits, once some are seen
-        self._apart = False  # whether the suits have columns of their own
-
-    def entries(self, rows: Sequence[Row]) -> Iterator[Found]:
-        """The hand in each row, once all these rows have shown what the columns hold."""
-        if self._suited is None and self._show(rows):
-            self._find_hand()
-        rows = [self._unless_aside(row) for row in rows]
-        if self._suited is not None and self._show(rows):
-            self._settle()
-        for place, row in rows:
-            try:
-                yield place, self._entry(row) if isinstance(row, list) else row
-            except CribError as error:
-                yield place, error
-
-    def _show(self, rows: Sequence[Row]) -> bool:
-        """Give each column its cells in these rows, and say if there are any."""
-        table = [row for _, row in rows if isinstance(row, list)]
-        for at, column in enumerate(self._columns):
-            column.cells = [row[at] for row in table if at < len(row) and row[at]]
-        return bool(table)
-
-    def _unless_aside(self, row: Row) -> Row:
-        """The row, or only its text if it is a total or a subtitle."""
-        place, cells = row
-        if not isinstance(cells, list):
-            return row
-        hand = " ".join(cells[each.place] for each in self._hands if each.place < len(cells))
-        if looks.has_suit(hand):
-            return row
-        if self._suited:
-            has_suit = names_suit if self._apart else looks.has_suit
-            is_aside = not any(map(has_suit, cells))
-        else:  # with no suits to go by, only the likes of "Count,2,,33" and "Game 2,,"
-            is_title = not hand or (len(self._columns) > 1 and not any(cells[1:]))
-            is_title &= not any(map(looks.tokens_in, cells))
-            is_aside = is_title or bool(re.fullmatch(_TOTAL, cells[0]))
-        is_figures = len(self._hands) > 1 and not re.search("(?i)[AJQKT]", hand)
-        if not is_aside or (looks.holds_cards(hand) and not is_figures):
-            return row
-        self._reading.note(place, SKIPPED)
-        return place, " ".join(cells)
-
-    def _find_hand(self) -> None:
-        if "hand" not in self._reading.chosen:
-            self._hands = hand_columns(self._columns, self._reading.pegging)
-        if not self._hands:
-            raise CribError(
-                f"no hand was found in column {named(self._columns, 'or')}",
-                cure="name its columns, each with --column hand=NAME",
+        self._columns = [Column(at, name, roles[at], reading) for at, name in enumerate(names)]
+        self._hand = [self._columns[at] for at in hand]
+        self._apply_choices()
+        if not self._hand:
+            raise ColumnsError(
+                f"no column is named as the hand, among {self._named('and')}",
+                cure="use --column hand=NAME for each of its columns, or put # before a title",
             )
-        if tokens := [token for each in self._hands for cards in each.cards() for token in cards]:
-            self._apart = any(names_suit(cell) for each in self._hands for cell in each.cells)
-            self._suited = self._apart or any(token.suit is not None for token in tokens)
-            for column in self._with("hand"):
+        self._starter = self._starter_columns()
+        read = {*self._hand, *self._starter}
+        self._others = [column for column in self._columns if column not in read]
+        self._name_cures()
+        flags = filter(reading.leaves_open, self._hand[0].mentions)  # cards under "Crib" may be one
+        self._clues = tuple(may_mark(flag, f"column {self._hand[0]}", BY_FLAG) for flag in flags)
+
+    def entry(self, cells: list[str]) -> Entry:
+        """The hand in a row, which has a cell for each column."""
+        text, clues = unlabelled(self._text(self._hand, cells), self._reading)
+        for column in self._others:
+            clues += column.clues[cells[column.place]]
+        if not self._starter and any(clue.part == "starter" for clue in clues):
+            self._check_whole(text)
+        starter = self._text(self._starter, cells) if self._starter else None
+        return Entry(text, starter, clues + self._clues)
+
+    def _text(self, columns: list[Column], cells: list[str]) -> str:
+        """The cards in some columns. Of named ones, only --column joins a whole hand to more."""
+        if len(columns) == 1:
+            return cells[columns[0].place]
+        text = " ".join([cells[column.place] for column in columns]).strip()
+        for column in columns if columns[0].name and not columns[0].chosen else ():
+            cell = cells[column.place]
+            if HAND_SIZE <= len(cell) < len(text) and len(cards_in(cell)) >= HAND_SIZE:
+                fault = f"column {column} holds a whole hand, and others hold more cards"
+                raise CribError(fault, cure=f"choose one, as with {column.option('hand')}")
+        return text
+
+    def _check_whole(self, hand: str) -> None:
+        """With cards in other columns, too few in the hand's are not to be scored as they are."""
+        if 0 < len(cards_in(hand)) < self._reading.whole:
+            fault = f"{quoted(hand)} is no whole hand, and other columns hold cards"
+            raise CribError(fault, cure="use --column hand=NAME for each of the hand's columns")
+
+    def _apply_choices(self) -> None:
+        """Let --column go before the names."""
+        for column in self._columns:
+            role = column.role.removesuffix("_suit")
+            if role in self._reading.chosen:
                 column.role = ""
-            for column in self._hands:
-                column.role, column.settled = "hand", True
+            elif role not in ("", "label", "note", *self._reading.roles):
+                column.role = "unused"  # as a starter is in pegging
+        for role, names in self._reading.chosen.items():
+            chosen = [column for name in names for column in self._find(name)]
+            for column in chosen:
+                column.role, column.chosen = role, True
+            if role == "hand":
+                self._hand = chosen
+        self._hand = [column for column in self._hand if column.role == "hand"]
 
-    def _settle(self) -> None:
-        """Check each role that is still a guess against the cells."""
-        seen = [column for column in self._columns if column.cells and not column.settled]
-        starters = [column for column in seen if column.role == "starter"]
-        halves = len(starters) == 2 and any(column.holds_suits() for column in starters)
-        for column in seen:
-            if column.role == "starter" and not (halves or self._is_starter(column)):
-                column.role = ""
-            if column.role in FLAGS and not column.holds_flags():
-                column.role = ""
-            # "0" or "N" could yet turn out to be points, or North.
-            column.settled = column.role not in FLAGS or not {*column.cells} <= {"0", "N", "n"}
-        for column in (column for column in seen if not column.role):
-            self._check_unread(column)
-            column.settled = bool(column.role) or self._knows_starter()  # or cards may yet come
-
-    def _is_starter(self, column: Column) -> bool:
-        cells, others = column.cells, [c for c in self._with("starter") if c is not column]
-        if column.guess.certain or (self._apart and others):
-            return True
-        if self._has_own_starters() or any(other.guess.certain for other in others):
-            return False
-        if all(map(is_number, cells)):
-            is_count = words_of(column.name) in (["turn"], ["top"])
-            return not is_count and column.holds_one_card(bool(self._suited))
-        return column.holds_one_card(False) or any(len(c) < 5 and looks.has_suit(c) for c in cells)
-
-    def _check_unread(self, column: Column) -> None:
-        """Look for a flag or a card in a column that its name gives no role."""
-        kinds = {" ".join(words_of(cell)) for cell in column.cells}
-        if kinds <= _KINDS and not (self._reading.pegging or self._with("crib")):
-            column.role = "" if column.guess.mentions else _KIND
-        is_measure = column.guess.measure and all(map(is_number, column.cells))
-        if is_measure or not column.holds_one_card(bool(self._suited)):
-            return
-        fault = f"column {column} holds a card in each row"
-        if self._reading.pegging and column.guess.role != "starter" and not self._hands[0].chosen:
-            pile = " ".join(each.option("hand") for each in self._hands)
-            cure = f"to play it use {pile} {column.option('hand')}, and if not {pile}"
-            raise CribError(fault, cure=cure)
-        if not self._knows_starter():
-            cure = f"use {column.option('starter')}, or --column starter= for none"
-            raise CribError(f"{fault}, and no column is known as the starter", cure=cure)
-
-    def _has_own_starters(self) -> bool:
-        return self._reading.starter_given or all(map(looks.has_starter, self._hands[-1].cells))
-
-    def _knows_starter(self) -> bool:
-        told = self._reading.pegging or "starter" in self._reading.chosen
-        return told or bool(self._with("starter")) or self._has_own_starters()
-
-    def _entry(self, row: list[str]) -> Entry:
-        cells = {column: cell for column, cell in zip(self._columns, row, strict=False) if cell}
-        # A tab keeps cells apart, so that only --column joins a whole hand to more cards.
-        gap = " " if self._reading.pegging or self._hands[0].chosen else "\t"
-        hand = check_text(gap.join(cells[column] for column in self._hands if column in cells))
-        starter = " ".join(cell for column, cell in cells.items() if column.role == "starter")
-        for column in self._with("starter"):
-            if column.place >= len(row) and not starter and not looks.has_starter(hand):
-                fault = f"the row ends before its cell in column {column}"
-                raise CribError(fault, cure="add the starter, or an empty cell for none")
-        crib, dealer, last_card = (_flag(role, cells) for role in FLAGS)
-        kinds = [cell for column, cell in cells.items() if column.role == _KIND]
-        entry = Entry(hand, starter or None, crib, dealer, last_card)
-        entry = labelled(entry, kinds, self._reading)
-        for column, cell in cells.items():
-            if column.role == "hand":
-                for flag in column.guess.mentions:
-                    entry = doubted(entry, flag, f"column {column}", self._reading, f"--{flag}")
-            elif not column.role:
-                self._reading.ignore(str(column))
-                for flag in _unread_flags(column, cell):
-                    cause = f"{quoted(cell)} in column {column}"
-                    option = "" if self._with(flag, _KIND) else column.option(flag)
-                    entry = doubted(entry, flag, cause, self._reading, option)
-        return entry
-
-    def _named(self, wanted: str) -> list[Column]:
-        places = find_columns([column.name for column in self._columns], wanted)
+    def _find(self, wanted: str) -> list[Column]:
+        places = places_named([column.name for column in self._columns], wanted)
         found = [self._columns[at] for at in places]
         found = found or [column for column in self._columns if wanted == str(column.place + 1)]
         if not found:
-            cure = f"give --column a number, or one of {named(self._columns, 'or')}"
-            raise CribError(f"there is no column {quoted(wanted)}", cure=cure)
+            cure = f"give --column a number, or one of {self._named('or')}"
+            raise ColumnsError(f"there is no column {quoted(wanted)}", cure=cure)
         return found
 
-    def _with(self, *roles: str) -> list[Column]:
-        return [column for column in self._columns if column.role in roles]
+    def _starter_columns(self) -> list[Column]:
+        """The starter's column, and any for its suit."""
+        found = [column for column in self._columns if column.role == "starter"]
+        if len(found) > 1 and not found[0].chosen:
+            found = [min(found, key=lambda column: STARTER_KEYS.index(key_of(column.name)))]
+        return found + [column for column in self._columns if column.role == "starter_suit"]
 
+    def _name_cures(self) -> None:
+        """Tell each column whose cards could belong to the hand how to say that they do not."""
+        reading, starter = self._reading, next(iter(self._starter), None)
+        hand_option = " ".join(column.option("hand") for column in self._hand[:_MOST_NAMED])
+        for column in self._others:
+            if reading.leaves_open("hand") and column.role != "unused":
+                column.hand_option = hand_option
+            if not reading.leaves_open("starter"):
+                continue
+            if starter is None and reading.starter is None:
+                column.starter_option = "--starter none"
+            elif starter and (column.role == "starter" or not starter.name):
+                column.starter_option = starter.option("starter")
 
-def _flag(role: str, cells: dict[Column, str]) -> bool | None:
-    """A row's yes or no. In a column that --column names, "my crib" is yes and "Ann" is no."""
-    flags = set()
-    for column, cell in cells.items():
-        if column.role == role and cell.strip("-"):
-            marks = marks_in(cell)
-            is_yes = role in marks if marks else bool(flag_in(cell))
-            flags.add(is_yes if column.chosen and role != "last_card" else read_flag(role, cell))
-    if len(flags) > 1:
-        cure = f"choose one with --column {role}=NAME"
-        raise CribError(f"the {role} columns disagree", cure=cure)
-    return flags.pop() if flags else None
-
-
-def _unread_flags(column: Column, cell: str) -> list[str]:
-    """The flags that an unread cell may set: "my crib" anywhere, or "yes" under "own crib"."""
-    if flag_in(cell) and not (column.guess.role in FLAGS and is_number(cell)):
-        return [*column.guess.mentions, *marks_in(cell)]
-    return [flag for flag in marks_in(cell) if flag == "crib"]
+    def _named(self, last: str) -> str:
+        more = ["others"] if len(self._columns) > _MOST_NAMED else []
+        return listed([*self._columns[:_MOST_NAMED], *more], last)
