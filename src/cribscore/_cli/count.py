@@ -13,6 +13,7 @@ from cribscore._errors import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
 from cribscore.boardless._drawing import grid_picture
 from cribscore.boardless._events import line_place
+from cribscore.boardless._grid import without_parting_dashes
 from cribscore.boardless._state import scene_of
 
 
@@ -32,7 +33,7 @@ def run(args: Namespace) -> int:
     written = read_table(args)
     if written.game not in (None, "boardless"):
         raise CribError(f"this game is {written.game}", cure="count reads only a Boardless grid")
-    state = grid_from(written, args)
+    state = grid_from(written._replace(text=without_parting_dashes(written.text)), args)
     if args.json:
         print(json.dumps(_as_dict(state)))
         return 0

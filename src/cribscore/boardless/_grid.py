@@ -81,16 +81,23 @@ def _spreadsheet_rows(lines: list[str]) -> _Rows | None:
 
 def _typed_rows(lines: list[str], on_lines: bool) -> _Rows:
     """Rows as a person types them. If a card's column is in doubt, the grid is refused."""
-    blank = " " if all(map(_dashes_separate, lines)) else "."
+    blank = " " if _dashes_separate(lines) else "."
+    if blank == " " and 1 < len(_cells(lines[0])) <= SIDE:
+        raise NotationError(
+            f"the dashes in {quoted(lines[0].strip())} may be empty cells, or only part the cards",
+            lines[0].strip(),
+            cure="write '.' for an empty cell, and only spaces between cards",
+        )
     written = [(row, line) for line in lines if (row := _cells(line, blank))]
     rows = [row for row, _ in written]
-    # With no empty cell marked, a short row could lie further right than its cards would put it.
-    loose = not any(None in row or len(row) == SIDE for row in rows)
+    # With no empty cell marked beside a card, a short row could lie further right than it seems.
+    with_cards = [(row, line) for row, line in written if any(row)]
+    loose = not any(None in row or len(row) == SIDE for row, _ in with_cards)
     for number, (row, line) in enumerate(written, 1):
         if len(row) != len(rows[0]):
             fault = f"has {plural(len(row), 'cell')} and row 1 has {len(rows[0])}"
         elif _empty_fields(line) != _empty_fields(written[0][1]) or (
-            loose and on_lines and not _line_up(line, written[0][1])
+            loose and on_lines and any(row) and not _line_up(line, with_cards[0][1])
         ):
             fault = "does not line up with row 1"
         else:
@@ -111,10 +118,20 @@ def _typed_rows(lines: list[str], on_lines: bool) -> _Rows:
     return rows
 
 
-def _dashes_separate(line: str) -> bool:
-    """Whether a row has a dash between each cell and the next, as in "5H - 6H - 7H"."""
-    parts = re.split(_BLANK, line.translate(_PLAIN))
-    return all(len(_cells(part)) == 1 for part in parts) or not line.strip()
+def _dashes_separate(lines: list[str]) -> bool:
+    """Whether every row has a dash between each cell and the next, as in "5H - 6H - 7H"."""
+    rows = [re.split(_BLANK, line.translate(_PLAIN)) for line in lines if line.strip()]
+    return any(len(row) > 1 for row in rows) and all(
+        len(_cells(part)) == 1 for row in rows for part in row
+    )
+
+
+def without_parting_dashes(text: str) -> str:
+    """A grid for counting alone. Its totals are the same if such dashes are empty columns."""
+    rows = split_rows(text)
+    if not _dashes_separate(rows):
+        return text
+    return " / ".join(re.sub(_BLANK, " ", row.translate(_PLAIN)) for row in rows)
 
 
 def _empty_fields(line: str) -> list[int]:

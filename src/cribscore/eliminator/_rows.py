@@ -36,10 +36,7 @@ def _written_rows(text: str) -> Sequence[Sequence[Card]]:
     rows = split_rows(text)
     if len(rows) == 1 and len(cards := table_cards(rows[0].strip(" \t."))) == ROWS * ROW_LENGTH:
         return dealt_rows(tuple(cards))
-    # Spreadsheets save empty rows round a table. Drop those, last first, until four rows are left.
-    empty = [at for at, row in enumerate(rows) if not row.strip(' \t,;"')]
-    while len(rows) > ROWS and empty:
-        del rows[empty.pop()]
+    rows = _without_spare_rows(rows, text)
     for row in rows:
         if marked := re.search(r"\[\w\S{1,2}](?=[\s,;]*+\w[^[]*+$)", row):
             raise CardsError(
@@ -47,6 +44,23 @@ def _written_rows(text: str) -> Sequence[Sequence[Card]]:
                 cure="write each row with its uncovered card last",
             )
     return [table_cards(row.strip(" \t.,;")) for row in rows]
+
+
+def _without_spare_rows(rows: list[str], text: str) -> list[str]:
+    """Spreadsheets save empty rows round a table. Drop those, until four rows are left."""
+    empty = [at for at, row in enumerate(rows) if not row.strip(' \t,;"')]
+    kept = ROWS - (len(rows) - len(empty))
+    # For each blank row, how many rows of cards stand above it.
+    places = [at - before for before, at in enumerate(empty)]
+    # `split_rows` takes tabs alone on the first or last line for an indent, but they may be a row.
+    places += [0] * bool(re.match(r"\t+\r?\n", text))
+    places += [ROWS - kept] * bool(re.search(r"\n\t+\r?$", text))
+    if 0 < kept < len(places) and len(set(places)) > 1:
+        raise CardsError(
+            "more than one blank line could be an empty row", cure="write '.' in each empty row"
+        )
+    spare = empty[max(kept, 0) :]
+    return [row for at, row in enumerate(rows) if at not in spare]
 
 
 def turns_left(rows: Rows) -> int:

@@ -1,13 +1,15 @@
 """Grids and layouts: as people type them, as spreadsheets save them, and as we print them."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from cribscore import DECK, Game
+from cribscore import DECK, Game, NotationError
 from cribscore._cards.hand import spell
+from cribscore._cli.main import main
 from cribscore.advice import advise
 from cribscore.boardless import BoardlessRules, BoardlessState
 from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
@@ -78,6 +80,7 @@ def test_marks_and_gaps_that_only_separate_cards(cli, text):
     [
         ("5H\n   5S", "row 2 ('5S') does not line up with row 1; write '.'"),
         ("5H\n  5S", "does not line up"),
+        ("   5H\n.\n5S", "does not line up"),
         ("5H    6H\n7H 8H", "does not line up"),
         ("5H    6H\n7H       8H", "does not line up"),
         ("5H 6H\n\t7H 8H", "does not line up"),
@@ -150,12 +153,49 @@ def test_ranks_that_count_up_are_no_row_numbers(cli):
         ("5S [JS]\n2C [5C]\n9H [5D]\nKD [5H]", EIGHT),
         ("| 5S | JS |\n|---|---|\n| 2C | 5C |\n| 9H | 5D |\n| KD | 5H |", EIGHT),
         ('[["5S", "JS"], [], ["5C"], ["5D"]]', "5S JS / . / 5C / 5D"),
-        ("5S,JS\n,\n5C,\n5D,\n,", "5S JS / . / 5C / 5D"),
+        ("5S,JS\n,\n,\n5C,\n5D,", "5S JS / . / 5C / 5D"),
+        (",\n5S,JS\n.,\n5C,\n5D,\n,", "5S JS / . / 5C / 5D"),
+        ("5S,JS,Remarks\n2C,5C,checked\n9H,5D,\nKD,5H,checked", EIGHT),
         ("0 | 5S [JS]\n1 |\n2 | [5C]\n3 | [5D]", "5S JS / . / 5C / 5D"),
     ],
 )
 def test_layouts(cli, text, rows):
-    assert cli("solve", stdin=text) == cli("solve", rows)
+    assert cli("solve", stdin=text)[:2] == (0, cli("solve", rows)[1])
+
+
+@pytest.mark.parametrize("gap", ",;\t")
+@pytest.mark.parametrize(
+    "text", [",,,\n,5S,JS,2C\n,5C,9H,5D\n,,,\n,KD,5H,", "5S,JS\n,\n5C,\n5D,\n,\n"]
+)
+def test_two_blank_lines_that_could_each_be_the_empty_row_are_refused(cli, text, gap):
+    status, out, err = cli("solve", stdin=text.replace(",", gap))
+    assert (status, out) == (1, "")
+    assert "more than one blank line could be an empty row; write '.'" in err
+
+
+@pytest.mark.parametrize("grid", ["[5H] - TC / 5S - KD", "[5H] \u2013 TC -- 2C", "[5H] _ TC"])
+def test_dashes_that_may_be_empty_cells_matter_to_a_move_but_not_to_the_totals(cli, grid):
+    status, out, err = cli("solve", grid, "--drawn", "5D")
+    assert (status, out, "may be empty cells" in err) == (1, "", True)
+    with pytest.raises(NotationError, match="may be empty cells"):
+        BoardlessState.from_grid(grid, starter="5H")
+    for blank in " ", ".":
+        written = re.sub("[-\u2013_]+", blank, grid)
+        assert cli("count", grid)[1].splitlines()[-3:] == cli("count", written)[1].splitlines()[-3:]
+
+
+def test_dashes_too_many_for_empty_cells_only_part_the_cards():
+    assert len(BoardlessState.from_grid("5H - 6H - 7H - 8H", starter="5H").lines(0)) == 4
+
+
+def test_cards_in_json_rows_are_read_as_in_python(cli):
+    five, ten = {"rank": "5", "suit": "H"}, {"rank": "10", "suit": "C"}
+    words, wanted = ("count", "--starter", "5H"), cli("count", "[5H] TC / 5S .")
+    for indent in None, 1:
+        assert (
+            cli(*words, stdin=json.dumps([[five, ten], [[5, "S"], None]], indent=indent)) == wanted
+        )
+    assert cli(*words, stdin=json.dumps([[five, ten | {"name": "Jack"}]]))[:2] == (1, "")
 
 
 def test_a_layout_written_backwards_is_refused(cli):
@@ -287,3 +327,66 @@ def test_play_takes_a_move_as_solve_prints_it(cli):
     move = json.loads(cli("solve", "game.json", "--json")[1])[0]["move"]
     cli("play", "--resume", "game.json", "human", "human", stdin=f"4000/1\n{move}\n")
     assert Game.from_json(Path("game.json").read_text()).state.scores == (29, 0)
+
+
+def test_closed_standard_input(monkeypatch, capsys):
+    Path("grid").write_text("[5H] TC")
+    monkeypatch.setattr("sys.stdin", None)
+    assert (main(["count", "grid"]), main(["count"])) == (0, 1)
+    assert capsys.readouterr().err == "cribscore: standard input is closed; name a file\n"
+
+
+def test_the_most_lines_of_a_table(cli):
+    assert [cli("count", stdin="#\n" * n + "[5H]")[0] for n in (9_999, 10_000)] == [0, 1]
+
+
+def test_a_bar_is_a_cells_edge_only_in_markdown(cli):
+    assert "marks a starter" in cli("count", stdin="Grid\n----\n[5H] 6H | 7H 8H")[2]
+    assert cli("count", stdin="|---|---|\n| [5H] | 6H |\n\n") == cli("count", "[5H] 6H")
+
+
+def test_rows_may_be_numbered_from_any_start(cli):
+    assert cli("count", stdin="-1: [5H]\n0: 6H\n1: 7H")[1] == cli("count", "[5H] / 6H / 7H")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "grid"),
+    [
+        (["[5H]\t6H\n7H"], "[5H] 6H / 7H ."),
+        (["\t\n[5H]\t6H\n\t\n7H\t"], "[5H] 6H / . . / 7H ."),
+        (["[5H] 6H", "7H 8H"], "[5H] 6H / 7H 8H"),
+        (["[5H] 6H", "7H", "/", "8H 9H", "TH"], "[5H] 6H 7H / 8H 9H TH"),
+        (["[5H] 6H", "7H8H"], "[5H] 6H / 7H 8H"),
+    ],
+)
+def test_grids(cli, words, grid):
+    assert cli("count", *words) == cli("count", grid)
+
+
+def test_a_layout_has_four_rows(cli):
+    assert "4 rows, not 2" in cli("solve", f"{spell(DECK)} / .")[2]
+    assert "4 rows, not 3" in cli("solve", stdin="\t\n5S\tJS\n5C\n5D\n")[2]
+    assert "Player 2" not in cli("solve", "5S / JS / 5C / 5D")[1]
+
+
+def test_a_player_may_be_called_dealer(cli):
+    state = BoardlessState.from_grid("5H TC", starter="5H")
+    named = str(state).replace("Player 1", "Dealer")
+    assert cli("count", named) == cli("count", state)
+
+
+@pytest.mark.parametrize("index", [5, -5, 0])
+def test_counted_lines_that_make_no_grid(cli, index):
+    data = json.loads(cli("count", "[5H] TC", "--json")[1])
+    data["dealer"]["lines"][1]["index"] = index
+    assert "holds no position" in cli("count", stdin=json.dumps(data))[2]
+
+
+@pytest.mark.parametrize("number", ["Infinity", "NaN", "9" * 5000, "1e999"], ids=lambda x: x[:8])
+def test_numbers_that_python_cannot_read(cli, number):
+    counted = cli("count", "[5H] TC", "--json")[1].replace('"index": 1', f'"index": {number}')
+    state = json.dumps(BoardlessState.start().to_dict()).replace(
+        '"dealer": 0', f'"dealer": {number}'
+    )
+    for text in counted, state:
+        assert cli("count", stdin=text)[:2] == (1, "")
