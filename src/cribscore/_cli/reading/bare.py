@@ -16,7 +16,7 @@ from cribscore._scoring.score import rank_of
 from cribscore._scoring.totals import score_ranks
 
 _HIGHEST_RANK = 14  # some programs number an ace so
-_PRINTED = re.compile(r"([^\t]++)\t(\d{1,9}(?: \d\d?)*+)")  # as `score --file` prints a hand
+_PRINTED = re.compile(r"([^\t]+)\t(\d{1,9}(?: \d\d?)*+)")  # as `score --file` prints a hand
 _DASH = re.compile(r"\s[-\u2013\u2014]+\s")
 
 

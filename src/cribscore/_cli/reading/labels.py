@@ -12,10 +12,10 @@ LAYOUT = "mark any label, starter and points as in Ann: 5H 5D 5C JS | 5S = 29"
 BY_FLAG = "if so use --{flag}, and if not --column {flag}="
 
 _MARKS = re.compile(r"[:.*•#=>(\[)]")  # without one of these, text has no label
-_NUMBERING = re.compile(r"\s*+(#\d++[.:)]?\s|\d++[.)]|\d++:(?!\d)|[*•] )")
+_NUMBERING = re.compile(r"\s*+(#\d+[.:)]?\s|\d+[.)]|\d+:(?!\d)|[*•] )")
 _BEFORE = re.compile(r"([^:]|(?<=\d):(?=\d))*+:")  # "Ann:" or "[19:02] Ann:"
-_POINTS = re.compile(r"(?i)(=>?|->) *+\d++ *+(pts?|points?)?\s*+$")
-_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]++)[)\]]")
+_POINTS = re.compile(r"(?i)(=>?|->) *+\d+ *+(pts?|points?)?\s*+$")
+_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 
 
 def unlabelled(text: str, reading: Reading) -> tuple[str, tuple[Clue, ...]]:

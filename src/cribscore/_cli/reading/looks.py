@@ -37,13 +37,13 @@ _DATE_OR_TIME = re.compile(
 )
 _FIGURES = re.compile(
     r"""
-      \W*+ ([^\W\d]++\ )? ((sub)?totals?|sum|count|average|mean|scores) \b [\W\d]*+  # Total,4,8,2,6
-    | \W*+ (max|min) (\W++\d++){0,3} \W*+                   # Max,10,5, but Max may play 6 7 8 8
-    | \W*+ (0\W++)? 1 (?P<gap>\W++) 2 (?P=gap) 3 ((?P=gap)\d++)*+ \W*+          # ,0,1,2,3
+      \W*+ ([^\W\d]+\ )? ((sub)?totals?|sum|count|average|mean|scores) \b [\W\d]*+  # Total,4,8,2,6
+    | \W*+ (max|min) (\W+\d+){0,3} \W*+                     # Max,10,5, but Max may play 6 7 8 8
+    | \W*+ (0\W+)? 1 (?P<gap>\W+) 2 (?P=gap) 3 ((?P=gap)\d+)*+ \W*+                 # ,0,1,2,3
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_FOUR_CARDS = re.compile(r'(?:\b(?:10|[2-9ATJQKatjqk])([CDHScdhs♣♦♥♠])?+(?:[ ,;\t"]++|$)){4}')
+_FOUR_CARDS = re.compile(r'(?:\b(?:10|[2-9ATJQKatjqk])([CDHScdhs♣♦♥♠])?+(?:[ ,;\t"]+|$)){4}')
 _COMMENT = re.compile(r'//|[\s"]*+#(?!\d)')
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _STARTER_MARK = re.compile(r"\||\bwith\b", re.IGNORECASE)
