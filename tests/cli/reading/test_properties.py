@@ -196,22 +196,28 @@ def test_usual_cards_are_those_that_the_scanner_finds(text):
         assert cards == [card_of(x) if x.suit is not None else Rank(x.rank) for x in scan(text)]
 
 
-@given(randoms)
-def test_the_short_cut_gives_what_the_plain_version_does(rng):
+def random_entry(rng):
     pick = rng.choice([rng.sample, rng.sample, rng.choices])
     *held, starter = map(rng.choice(CARD_FORMS[:3]), pick(rng.choice(DECKS), k=5))
-    hand, rules = " ".join(held), rng.choice(SETTINGS)
+    hand = " ".join(held)
     clues = [Clue("crib", True), Clue("dealer", True, "?"), Clue("starter", "5S", "?")]
     written = rng.choice(
         [(hand, starter), (f"{hand} | {starter}", None), (f"{hand} {starter}", "")]
     )
-    entry = Entry(*written, tuple(rng.sample(clues, rng.randrange(3))))
-    options = Options(
-        None, {flag: rng.random() < 0.5 for flag in FLAGS}, False, False, False, rules
-    )
-    if line := usual_line(entry, options):
-        count, _, rests_on = settle(entry, options)
-        assert (line, count.caveat, rests_on) == (f"{count.text}\t{count.points}", "", [])
+    return Entry(*written, tuple(rng.sample(clues, rng.randrange(3))))
+
+
+def test_the_short_cut_gives_what_the_plain_version_does():
+    """It takes thousands of rows to meet a flush or a jack with each flag that matters to it."""
+    rng, taken = Random(1), 0
+    for _ in range(5000):
+        entry, flags = random_entry(rng), {flag: rng.random() < 0.5 for flag in FLAGS}
+        options = Options(None, flags, False, False, False, rng.choice(SETTINGS))
+        if line := usual_line(entry, options):
+            count, _, rests_on = settle(entry, options)
+            assert (line, count.caveat, rests_on) == (f"{count.text}\t{count.points}", "", [])
+            taken += 1
+    assert taken > 500
 
 
 def written_table(rng, rows):
