@@ -71,8 +71,8 @@ def _cells(text: str, reading: Reading) -> list[str]:
 
 def _roles(cells: list[str], reading: Reading) -> tuple[str, ...]:
     """The role that each cell has by its place. --column may yet give it another."""
-    chosen = {name for names in reading.chosen.values() for name in names}
-    cells = ["" if str(at) in chosen else cell for at, cell in enumerate(cells, 1)]
+    if chosen := reading.chosen_names:
+        cells = ["" if str(at) in chosen else cell for at, cell in enumerate(cells, 1)]
     start, end = _hand_places(cells, reading)
     hand, following = " ".join(cells[start:end]), cells[end:]
     size = len(cards_in(hand))
@@ -97,8 +97,11 @@ def _roles(cells: list[str], reading: Reading) -> tuple[str, ...]:
 
 def _hand_places(cells: list[str], reading: Reading) -> tuple[int, int]:
     """Where the hand starts and ends: in one cell, or else from the first card to the last."""
-    suited = any(map(has_suit, cells))  # if so, "2" or "Jack" is a label
-    sizes = [len(cards_in(cell)) if has_suit(cell) == suited else 0 for cell in cells]
+    suited = list(map(has_suit, cells))
+    any_suited = any(suited)  # if so, "2" or "Jack" is a label
+    sizes = [
+        len(cards_in(cell)) if suited[at] == any_suited else 0 for at, cell in enumerate(cells)
+    ]
     for at, size in enumerate(sizes):
         may_lack_starter = size <= HAND_SIZE or reading.any_size
         if size >= reading.whole and not (

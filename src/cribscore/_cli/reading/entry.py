@@ -55,6 +55,11 @@ class Reading:
         return ("hand", "last_card") if self.pegging else ("hand", "starter", "crib", "dealer")
 
     @property
+    def chosen_names(self) -> set[str]:
+        """Each name or number that --column gives, for any role."""
+        return {name for names in self.chosen.values() for name in names}
+
+    @property
     def whole(self) -> int:
         """The fewest cards in a cell that make it a hand by itself."""
         return HAND_SIZE - 1 if self.any_size else HAND_SIZE

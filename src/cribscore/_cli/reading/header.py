@@ -66,8 +66,7 @@ def _headers(line: str, reading: Reading) -> Iterator[Header]:
         roles, hand = roles_of(names, pegging=reading.pegging)
         if gap == " " and len(hand) < HAND_SIZE:
             continue  # these are words, unless they are like "card1 card2 card3 card4"
-        wanted = (name for names in reading.chosen.values() for name in names)
-        chosen = {at for name in wanted for at in places_named(names, name)}
+        chosen = {at for name in reading.chosen_names for at in places_named(names, name)}
         others = [name for at, name in enumerate(names) if not (roles[at] or at in chosen)]
         known = len(names) - len(others) if hand or chosen else 0
         # Beside several names that we know, one such as "2s" is no card.
