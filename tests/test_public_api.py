@@ -1,7 +1,10 @@
 """A line of data/api.txt is a promise. Add lines, and extend a signature, but break none."""
 
+import inspect
 import pkgutil
+from importlib import import_module
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -21,6 +24,28 @@ def module_of(line):
 def test_names_and_signatures(module):
     skip_without_extra(module)
     assert list(public_api.names(module)) == [line for line in PINNED if module_of(line) == module]
+
+
+def annotated(value):
+    """A function, or a class with its own methods and properties."""
+    if inspect.isfunction(value):
+        yield value
+    elif inspect.isclass(value):
+        yield value
+        for name in dir(value):
+            member = inspect.getattr_static(value, name, None)
+            member = getattr(member, "fget", None) or getattr(member, "__func__", member)
+            if inspect.isfunction(member) and member.__module__.startswith("cribscore"):
+                yield member
+
+
+@pytest.mark.parametrize("module", public_api.MODULES)
+def test_annotations_can_be_read_at_run_time(module):
+    skip_without_extra(module)
+    names = import_module(f"cribscore{module}")
+    for name in names.__all__:
+        for each in annotated(getattr(names, name)):
+            assert get_type_hints(each).keys() >= inspect.get_annotations(each).keys()
 
 
 def test_command_flags():

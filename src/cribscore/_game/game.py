@@ -1,11 +1,9 @@
 """The one thing in cribscore that changes: a game in progress."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from copy import deepcopy
 from sys import maxsize
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 from cribscore._base.chance import check_seed
 from cribscore._base.checks import check_int, check_type
@@ -18,9 +16,7 @@ from cribscore._game.record import Record, read_record, write_record
 from cribscore._protocol import GameState, MoveT, check_state, mover, read_draw
 from cribscore._story import Event, Narrator
 from cribscore._variants import find_variant, variant_of
-
-if TYPE_CHECKING:
-    from cribscore.boardless import BoardlessState, Muggins
+from cribscore.boardless import BoardlessState, Muggins
 
 StateT = TypeVar("StateT", bound=GameState[Any])
 StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
@@ -64,7 +60,7 @@ class Game(Generic[StateT_co]):
         self._begin(start, check_seed(seed), tags)
 
     @staticmethod
-    def manual(start: StateT, tags: Mapping[str, str] | None = None) -> Game[StateT]:
+    def manual(start: StateT, tags: Mapping[str, str] | None = None) -> "Game[StateT]":
         """A game played with real cards, which you report with `draw`."""
         game: Game[StateT] = Game.__new__(Game)
         game._begin(start, None, tags)
@@ -94,7 +90,7 @@ class Game(Generic[StateT_co]):
         """The start, then the state after each item of `history`."""
         return tuple(self._states[: self._length + 1])
 
-    def moves(self: Game[StateT]) -> tuple[tuple[StateT, Any], ...]:
+    def moves(self: "Game[StateT]") -> tuple[tuple[StateT, Any], ...]:
         """Each move made, in order, with the state before it."""
         steps = zip(self._states, self.history, strict=False)
         return tuple([(state, step) for state, step in steps if state.player is not None])
@@ -124,7 +120,7 @@ class Game(Generic[StateT_co]):
             self._narrator = Narrator(variant_of(self.start).tell)
         return self._narrator.events(self._states, self._history, self._length, seat, since)
 
-    def play(self: Game[GameState[MoveT]], move: MoveT | str, *, seat: int | None = None) -> None:
+    def play(self: "Game[GameState[MoveT]]", move: MoveT | str, *, seat: int | None = None) -> None:
         """Make a move, which in a built-in game may be text. A seeded game then draws what is due.
 
         Args:
@@ -161,7 +157,7 @@ class Game(Generic[StateT_co]):
             states.append(state)
         self._advance(drawn, states)
 
-    def settle(self: Game[BoardlessState], muggins: Muggins) -> None:
+    def settle(self: "Game[BoardlessState]", muggins: Muggins) -> None:
         """Settle a finished Boardless game by muggins.
 
         Raises:
@@ -196,14 +192,14 @@ class Game(Generic[StateT_co]):
 
     @overload
     @staticmethod
-    def from_json(text: str | bytes, kind: None = None) -> Game[GameState[Any]]: ...
+    def from_json(text: str | bytes, kind: None = None) -> "Game[GameState[Any]]": ...
 
     @overload
     @staticmethod
-    def from_json(text: str | bytes, kind: type[StateT]) -> Game[StateT]: ...
+    def from_json(text: str | bytes, kind: type[StateT]) -> "Game[StateT]": ...
 
     @staticmethod
-    def from_json(text: str | bytes, kind: type[GameState[Any]] | None = None) -> Game[Any]:
+    def from_json(text: str | bytes, kind: type[GameState[Any]] | None = None) -> "Game[Any]":
         """Load a saved game, checking every step.
 
         Args:
@@ -265,7 +261,7 @@ class Game(Generic[StateT_co]):
         variant = find_variant(type(self.start))
         return None if variant is None else variant.settlement
 
-    def _replay(self: Game[Any], at: int, step: Any) -> None:
+    def _replay(self: "Game[Any]", at: int, step: Any) -> None:
         """Make or check one step of a history, given as itself or as it is saved."""
         if at < self._length:
             if read_card(step) is not self._history[at]:
@@ -291,7 +287,7 @@ class Game(Generic[StateT_co]):
             self._replay(at, step)
         self.tags = saved["tags"]
 
-    def __copy__(self) -> Game[StateT_co]:
+    def __copy__(self) -> "Game[StateT_co]":
         return deepcopy(self)  # a copy that shared the history would not be a game of its own
 
     def __repr__(self) -> str:

@@ -4,8 +4,6 @@ The square floats, so the starter may end up anywhere in it. The cells therefore
 from the starter each way, which makes 9x9. A window is the part that the square can still cover.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cache, total_ordering
@@ -54,12 +52,12 @@ class Cell(Written):
     col: int
     _slot: int  # its place in CELLS
 
-    def __new__(cls, row: int, col: int) -> Cell:
+    def __new__(cls, row: int, col: int) -> "Cell":
         row, col = check_int("row", row, -REACH, REACH), check_int("col", col, -REACH, REACH)
         return CELLS[(row + REACH) * WIDTH + col + REACH]
 
     @classmethod
-    def parse(cls, text: str) -> Cell:
+    def parse(cls, text: str) -> "Cell":
         """Read a row and a column, such as "-1,2", "-1 2" or "(-1, 2)".
 
         Raises:
@@ -79,7 +77,7 @@ class Cell(Written):
             )
         return cls(int(found[1]), int(found[2]))
 
-    def __lt__(self, other: Cell) -> bool:
+    def __lt__(self, other: "Cell") -> bool:
         return self._slot < other._slot if isinstance(other, Cell) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:

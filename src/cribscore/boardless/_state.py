@@ -1,7 +1,5 @@
 """A position in Boardless Cribbage."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from operator import itemgetter
 from random import Random
@@ -99,7 +97,9 @@ class BoardlessState(State):
     _muggins: Muggins | None
 
     @classmethod
-    def start(cls, rules: BoardlessRules = DEFAULT_BOARDLESS, *, dealer: int = 0) -> BoardlessState:
+    def start(
+        cls, rules: BoardlessRules = DEFAULT_BOARDLESS, *, dealer: int = 0
+    ) -> "BoardlessState":
         """An empty table, with the starter due.
 
         Args:
@@ -125,7 +125,7 @@ class BoardlessState(State):
         drawn: CardLike | None = None,
         dealer: int = 0,
         rules: BoardlessRules = DEFAULT_BOARDLESS,
-    ) -> BoardlessState:
+    ) -> "BoardlessState":
         """The position with these cards on the table.
 
         Args:
@@ -223,7 +223,7 @@ class BoardlessState(State):
         """The cells that the drawn card may go on, sorted."""
         return () if self._drawn is None else self._open or self._open_cells()
 
-    def play(self, move: Cell | str) -> BoardlessState:
+    def play(self, move: Cell | str) -> "BoardlessState":
         """The state with the drawn card laid on a cell, which may be text such as "-1,2".
 
         Raises:
@@ -262,7 +262,7 @@ class BoardlessState(State):
         """The cards that could be turned up next, sorted. Empty if no card is due."""
         return self.unseen if self.cards_due else ()
 
-    def draw(self, *cards: CardLike) -> BoardlessState:
+    def draw(self, *cards: CardLike) -> "BoardlessState":
         """The state with a card turned up: first the starter, then each player's card.
 
         Raises:
@@ -273,7 +273,7 @@ class BoardlessState(State):
             raise IllegalMoveError(f"{card} is already on the table", cure="draw an unseen card")
         return self._with(self._unseen.replace(_BYTE[card.index], b""), card)
 
-    def sample(self, rng: Random) -> BoardlessState:
+    def sample(self, rng: Random) -> "BoardlessState":
         """Draw at random until a player is to move or the game is over."""
         state = self
         while state._drawn is None and state._laid < _FULL:
@@ -298,7 +298,7 @@ class BoardlessState(State):
             lines.append(Line(index, cells, tuple(cards), score))
         return tuple(lines)
 
-    def settle(self, muggins: Muggins) -> BoardlessState:
+    def settle(self, muggins: Muggins) -> "BoardlessState":
         """The finished game, scored by what the players counted aloud.
 
         Under muggins, a player loses the points that they overlook, and the other may claim them.
@@ -317,17 +317,17 @@ class BoardlessState(State):
         state._scores = settled_scores(counts, muggins)
         return state
 
-    def next_game(self) -> BoardlessState:
+    def next_game(self) -> "BoardlessState":
         """A new start under the same rules, with the deal passed on."""
         return self.start(self._rules, dealer=1 - self._dealer)
 
-    def seen_by(self, seat: int) -> BoardlessState:
+    def seen_by(self, seat: int) -> "BoardlessState":
         """What a seat may know. Every card in play lies face up, so it is this state."""
         check_int("seat", seat, 0, self.num_players - 1)
         return self
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> BoardlessState:
+    def from_dict(cls, data: Mapping[str, Any]) -> "BoardlessState":
         """The state that `to_dict` wrote.
 
         Raises:
@@ -383,7 +383,7 @@ class BoardlessState(State):
         cards.remove(card)
         return points - line_points(cards, starter, seat == self._dealer, rules)
 
-    def _with(self, unseen: bytes, drawn: Card | None) -> BoardlessState:
+    def _with(self, unseen: bytes, drawn: Card | None) -> "BoardlessState":
         """The same grid with other unseen and drawn cards. A starter is laid when it is drawn."""
         state = _new(BoardlessState)
         state._rules = self._rules

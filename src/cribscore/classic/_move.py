@@ -5,8 +5,6 @@ in one call. A packed hand has its lowest card first, so `hand[0] < FITS[count]`
 play on that count.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import total_ordering
 from itertools import combinations
@@ -65,7 +63,7 @@ class Lay(Written):
     _action: int
     _packed: bytes
 
-    def __new__(cls, cards: CardsLike | CardLike) -> Lay:
+    def __new__(cls, cards: CardsLike | CardLike) -> "Lay":
         laid = packed(read_card_or_cards(cards))
         if laid not in _BY_CARDS:
             raise CardsError(
@@ -74,7 +72,7 @@ class Lay(Written):
         return _BY_CARDS[laid]
 
     @classmethod
-    def parse(cls, text: str) -> Lay:
+    def parse(cls, text: str) -> "Lay":
         """Read a move such as "5H" or "5H 6D".
 
         Raises:
@@ -83,7 +81,7 @@ class Lay(Written):
         """
         return cls(check_text(text))
 
-    def __lt__(self, other: Lay) -> bool:
+    def __lt__(self, other: "Lay") -> bool:
         return self._action < other._action if isinstance(other, Lay) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -3,8 +3,6 @@
 A state has both. A view has the same face-up part, and one seat's share of the rest.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -64,7 +62,7 @@ class FaceUp:
     @staticmethod
     def before_deal(
         rules: ClassicRules, dealer: int, round: int, scores: tuple[int, ...]
-    ) -> FaceUp:
+    ) -> "FaceUp":
         """An empty table, with all of a deal due."""
         new = FaceUp()
         new.rules, new.dealer, new.round = rules, dealer, round
@@ -73,7 +71,7 @@ class FaceUp:
         new.played, new.pile, new.count = (), (), 0
         return new
 
-    def copy(self) -> FaceUp:
+    def copy(self) -> "FaceUp":
         new = FaceUp()
         new.rules, new.dealer, new.round = self.rules, self.dealer, self.round
         new.scores, new.starter, new.show = self.scores, self.starter, self.show

@@ -3,8 +3,6 @@
 A state gives views and a view guesses states, so the two classes live together.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from math import floor
 from random import Random
@@ -101,7 +99,7 @@ class ClassicState(ClassicPosition):
         *,
         dealer: int = 0,
         scores: Iterable[int] | None = None,
-    ) -> ClassicState:
+    ) -> "ClassicState":
         """An empty table, with the first deal due.
 
         Args:
@@ -136,7 +134,7 @@ class ClassicState(ClassicPosition):
         seat = face_up.player
         return () if seat is None else legal_lays(self._hands[seat], face_up.count)
 
-    def play(self, move: Lay | CardLike | CardsLike) -> ClassicState:
+    def play(self, move: Lay | CardLike | CardsLike) -> "ClassicState":
         """The state after a throw to the crib, or after a card is played.
 
         The move is a `Lay`, text such as "5H 6D", or the cards themselves, such as `(5, "H")`.
@@ -192,7 +190,7 @@ class ClassicState(ClassicPosition):
         """The cards that could be dealt or cut next, sorted. Empty if no card is due."""
         return unpacked(self._stock) if self._face_up.due else ()
 
-    def draw(self, *cards: CardLike) -> ClassicState:
+    def draw(self, *cards: CardLike) -> "ClassicState":
         """The state after these cards are dealt, or after this card is cut as the starter.
 
         Cards are dealt one at a time, beginning on the dealer's left. You may give the whole deal
@@ -214,7 +212,7 @@ class ClassicState(ClassicPosition):
             state._deal([card.index for card in drawn])
         return state
 
-    def sample(self, rng: Random) -> ClassicState:
+    def sample(self, rng: Random) -> "ClassicState":
         """Draw at random until a player is to move or the game is over."""
         due = self._face_up.due
         if not due:
@@ -230,7 +228,7 @@ class ClassicState(ClassicPosition):
         state._stock = bytes(stock)
         return state
 
-    def seen_by(self, seat: int) -> ClassicView:
+    def seen_by(self, seat: int) -> "ClassicView":
         """That seat's view: the position without the cards that the seat has not seen.
 
         Raises:
@@ -244,7 +242,7 @@ class ClassicState(ClassicPosition):
         return view
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> ClassicState:
+    def from_dict(cls, data: Mapping[str, Any]) -> "ClassicState":
         """The state that `to_dict` wrote.
 
         Raises:
@@ -258,7 +256,7 @@ class ClassicState(ClassicPosition):
         thrown = tuple(map(unpacked, self._thrown[:-1]))
         return state_dict(NAME, self, **common, hands=self.hands, thrown=thrown, crib=self.crib)
 
-    def _after_throw(self, seat: int, move: Lay) -> ClassicState:
+    def _after_throw(self, seat: int, move: Lay) -> "ClassicState":
         hands, thrown = [*self._hands], [*self._thrown]
         players = len(hands)
         thrown[seat] = throw = move._packed
@@ -293,7 +291,7 @@ class ClassicState(ClassicPosition):
         count = self.count + move.cards[0].pips
         return f"{move} would take the count to {count}, past {LIMIT}", "play a card that fits"
 
-    def _copy(self) -> ClassicState:
+    def _copy(self) -> "ClassicState":
         state = _new(ClassicState)
         state._face_up = self._face_up.copy()
         state._hands, state._thrown, state._stock = self._hands, self._thrown, self._stock
@@ -411,7 +409,7 @@ class ClassicView(ClassicPosition):
         played: CardsLike = "",
         scores: Iterable[int] = (0, 0),
         rules: ClassicRules = DEFAULT_CLASSIC,
-    ) -> ClassicView:
+    ) -> "ClassicView":
         """Your view of a real two-player table, as seat 0.
 
         It must be your turn. So if you dealt, your opponent is taken to have thrown already. If
@@ -488,7 +486,7 @@ class ClassicView(ClassicPosition):
         state._fill(self._face_up, guess_face_down(self._face_up, self._own(), rng, opponent))
         return state
 
-    def seen_by(self, seat: int) -> ClassicView:
+    def seen_by(self, seat: int) -> "ClassicView":
         """This same view. It lets one piece of code take either a state or a view.
 
         Raises:
@@ -502,7 +500,7 @@ class ClassicView(ClassicPosition):
         return self
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> ClassicView:
+    def from_dict(cls, data: Mapping[str, Any]) -> "ClassicView":
         """The view that `to_dict` wrote.
 
         Raises:

@@ -1,7 +1,5 @@
 """The move of Cribb Eliminator: which takes the rows allow, and the record of one made."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -57,7 +55,7 @@ class Take(Written):
     starter_row: int | None
     _order: int
 
-    def __new__(cls, counts: Iterable[int], starter_row: int | None) -> Take:
+    def __new__(cls, counts: Iterable[int], starter_row: int | None) -> "Take":
         items = read_items(counts, "counts", "four whole numbers")
         split = tuple(check_int("a row's count", count, 0, HAND_SIZE) for count in items)
         if split not in SPLITS:
@@ -67,7 +65,7 @@ class Take(Written):
         return TAKES[split, starter_row]
 
     @classmethod
-    def parse(cls, text: str) -> Take:
+    def parse(cls, text: str) -> "Take":
         """Read a take such as "1120/3", or "0031" in turn 13.
 
         Raises:
@@ -86,7 +84,7 @@ class Take(Written):
             )
         return cls(map(int, found[1]), None if found[2] is None else int(found[2]))
 
-    def __lt__(self, other: Take) -> bool:
+    def __lt__(self, other: "Take") -> bool:
         return self._order < other._order if isinstance(other, Take) else NotImplemented
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -1,7 +1,5 @@
 """A position in Cribb Eliminator."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, NoReturn, final
@@ -90,7 +88,7 @@ class EliminatorState(State):
         *,
         first: int = 0,
         scores: Iterable[int] | None = None,
-    ) -> EliminatorState:
+    ) -> "EliminatorState":
         """An empty table, with 52 cards due. They are dealt row by row.
 
         Args:
@@ -118,7 +116,7 @@ class EliminatorState(State):
         scores: Iterable[int] | None = None,
         player: int = 0,
         rules: EliminatorRules = DEFAULT_ELIMINATOR,
-    ) -> EliminatorState:
+    ) -> "EliminatorState":
         """The position with these four rows. Write each row with its uncovered card last.
 
         Args:
@@ -222,7 +220,7 @@ class EliminatorState(State):
         a, b, c, d = self._rows
         return legal_takes(len(a), len(b), len(c), len(d)) if self._phase == TAKE else ()
 
-    def play(self, move: Take | str) -> EliminatorState:
+    def play(self, move: Take | str) -> "EliminatorState":
         """The state after a take, which may be text such as "1120/3".
 
         The hand is counted at once, except in turn 13, when its starter must be drawn first.
@@ -244,7 +242,7 @@ class EliminatorState(State):
         """
         return self._off_the_table() if self.cards_due else ()
 
-    def draw(self, *cards: CardLike) -> EliminatorState:
+    def draw(self, *cards: CardLike) -> "EliminatorState":
         """The state after these cards are dealt, row by row, or this is cut as turn 13's starter.
 
         Raises:
@@ -266,7 +264,7 @@ class EliminatorState(State):
             dealt[card] = None
         return self._dealt(tuple(dealt))
 
-    def sample(self, rng: Random) -> EliminatorState:
+    def sample(self, rng: Random) -> "EliminatorState":
         """Draw at random until a player is to move or the game is over."""
         if self._phase == TAKE:
             return self
@@ -310,13 +308,13 @@ class EliminatorState(State):
         _, cards, starter = self._take(move)
         return Hand(cards, starter)
 
-    def seen_by(self, seat: int) -> EliminatorState:
+    def seen_by(self, seat: int) -> "EliminatorState":
         """What a seat may know. Every card in play lies face up, so it is this state."""
         check_int("seat", seat, 0, self.num_players - 1)
         return self
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> EliminatorState:
+    def from_dict(cls, data: Mapping[str, Any]) -> "EliminatorState":
         """The state that `to_dict` wrote.
 
         Raises:
@@ -364,7 +362,7 @@ class EliminatorState(State):
             del cards[card.index]
         return tuple(cards)
 
-    def _copy(self) -> EliminatorState:
+    def _copy(self) -> "EliminatorState":
         """This state with no cards pending, for the caller to finish."""
         state = _new(EliminatorState)
         state._rules, state._phase, state._pending = self._rules, self._phase, ()
@@ -373,13 +371,13 @@ class EliminatorState(State):
         state._round, state._turns, state._packed = self._round, self._turns, None
         return state
 
-    def _dealt(self, cards: tuple[Card, ...]) -> EliminatorState:
+    def _dealt(self, cards: tuple[Card, ...]) -> "EliminatorState":
         state = self._copy()
         state._rows = dealt_rows(cards)
         state._phase = TAKE if len(cards) == len(DECK) else DEAL
         return state
 
-    def _counted(self, rows: Rows, cards: tuple[Card, ...], starter: Card) -> EliminatorState:
+    def _counted(self, rows: Rows, cards: tuple[Card, ...], starter: Card) -> "EliminatorState":
         """The state with these rows left, once the mover has counted this hand."""
         # Every move comes this way, so each slot is filled once, and not by way of `_copy`.
         state, rules, seat = _new(EliminatorState), self._rules, self._seat
