@@ -1,17 +1,14 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import DECK, Hand, explain_cards, explain_hand, explain_ranks
-from cribscore._draw.pictures import deal_text
-from cribscore._draw.svg import deal_svg, rows_svg
+from cribscore import DECK, CribError, Hand, explain_cards, explain_hand, explain_ranks
 from cribscore.boardless import BoardlessState
-from cribscore.classic._drawing import deal_picture
+from cribscore.classic import ClassicState
 from cribscore.eliminator import EliminatorState
-from cribscore.eliminator._drawing import rows_picture
-from cribscore.eliminator._state import snapshot_of
 from tests import strategies
 from tests.classic.tables import after, cut, dealt, random_game
 from tests.playing import played
@@ -76,11 +73,57 @@ def test_line_totals_stand_at_the_edges():
     assert lines[-4].split() == ["2", "0", "0"]
 
 
-def test_captions_stay_text():
-    picture = rows_svg(rows_picture(snapshot_of(EliminatorState.start()), ["<script>", "&"]))
-    assert "<script>: 0 of 121" in "".join(ElementTree.fromstring(picture).itertext())
-    picture = deal_svg(deal_picture(dealt(*HANDS), ["<script>", "&"]))
-    assert "Deal 1: & to lay away 2 cards" in ElementTree.fromstring(picture).itertext()
+TABLES = [
+    played(BoardlessState.start(), moves=3).state,
+    played(BoardlessState.start()).state,
+    played(EliminatorState.start(), moves=2).state,
+    played(ClassicState.start(), moves=3).state,
+    played(ClassicState.start(), moves=3).state.seen_by(0),
+]
+each_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: type(table).__name__)
+
+
+@each_table
+def test_names_take_the_place_of_the_seats_numbers(table):
+    assert (table.to_text(), table.to_svg()) == (str(table), table._repr_svg_())
+    for draw in table.to_text, table.to_svg:
+        named = draw().replace("Player 0", "Northern").replace("Player 1", "Southern")
+        assert draw(["Northern", "Southern"]) == named != draw()
+        with pytest.raises(CribError, match="2 seats, and names has 1 name"):
+            draw(["North"])
+        with pytest.raises(TypeError, match="a list with a name for each seat"):
+            draw("NS")
+
+
+@each_table
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("</text><script>&\"'{0}", None),
+        ("Zo\xeb\xa0\U0001f469\u200d\U0001f4bb", None),
+        ("\x1b[2J\n\0\x9b", r"\x1b[2J\n\x00\x9b"),
+        ("\u202e\ud800\uffff", r"\u202e\ud800\uffff"),
+    ],
+    ids=["markup", "joined", "controls", "no characters"],
+)
+def test_names_stay_text(table, name, shown):
+    root = ElementTree.fromstring(table.to_svg([name, name]).encode())
+    assert {each.tag.removeprefix(SVG) for each in root.iter()} == {
+        "svg", "title", "rect", "g", "path", "text"
+    }  # fmt: skip
+    text = table.to_text([name, name])
+    assert text.count("\n") == str(table).count("\n")
+    for picture in text, " ".join(each.text for each in root.iter(f"{SVG}text")):
+        assert picture.count(shown or name) == str(table).count("Player")
+
+
+def test_you_win():
+    for start in BoardlessState.start(), EliminatorState.start(), ClassicState.start():
+        assert re.search(r"\nYou win\b", played(start).state.to_text(["You", "You"]))
+
+
+def test_a_picture_names_the_font_of_a_bare_linux():
+    assert "DejaVu Sans" in ElementTree.fromstring(Hand("5H")._repr_svg_()).get("font-family")
 
 
 HANDS = "7C 7D 8H KS 9C 9D", "5C TD QH AS 4H 6D"
@@ -88,7 +131,7 @@ HANDS = "7C 7D 8H KS 9C 9D", "5C TD QH AS 4H 6D"
 
 def test_a_classic_view_has_unseen_cards_face_down():
     state = after(cut(*HANDS, starter="2S"), "5C KS")
-    assert deal_text(deal_picture(state.seen_by(1), ["Ann", "You"])).splitlines() == [
+    assert state.seen_by(1).to_text(["Ann", "You"]).splitlines() == [
         "Ann (dealer): 2 of 121  holds ## ## ##  played KS",
         "You: 0 of 121           holds AS TD QH  played 5C",
         "Crib: 4H 6D ## ##  Starter: 2S",

@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from cribscore._base.checks import check_type
 from cribscore._base.naming import public
 from cribscore._base.plain import plain_fields
 from cribscore._cards.card import Card
-from cribscore._errors import CribError, plural, wrong_type
+from cribscore._draw.names import is_you, read_names
 from cribscore._scoring.score import Score
 
 WIN = "win"
@@ -64,7 +63,7 @@ class Event:
         Raises:
             CribError: If there is not one name for each seat.
         """
-        sentence = self._words.format(*map(_Name, _read_names(names, len(self.scores))))
+        sentence = self._words.format(*map(_Name, read_names(names, len(self.scores))))
         return re.sub(r"^y(?=our? )", "Y", sentence)  # other names stay as they are written
 
     def to_dict(self) -> dict[str, Any]:
@@ -161,26 +160,13 @@ class _Name:
     text: str
 
     def __format__(self, verb: str) -> str:
-        is_you = self.text.lower() == "you"
+        you = is_you(self.text)
         if verb == "'s":
-            return "your" if is_you else f"{self.text}'s"
-        if is_you:
+            return "your" if you else f"{self.text}'s"
+        if you:
             verb = {"is": "are", "has": "have"}.get(verb, verb.removesuffix("s"))
-        name = "you" if is_you else self.text
+        name = "you" if you else self.text
         return f"{name} {verb}" if verb else name
-
-
-def _read_names(names: object, seats: int) -> list[str]:
-    if names is None:
-        return [f"Player {seat}" for seat in range(seats)]
-    if isinstance(names, str) or not isinstance(names, Sequence):
-        raise wrong_type("names", "a list with a name for each seat", names)
-    if len(names) != seats:
-        raise CribError(
-            f"this game has {plural(seats, 'seat')}, and names has {plural(len(names), 'name')}",
-            cure="give one for each seat",
-        )
-    return [check_type("a name", name, str) for name in names]
 
 
 # How a game tells one step: from the index of its first event, the state before, the step, and the

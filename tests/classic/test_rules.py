@@ -389,3 +389,17 @@ def test_a_lay_is_one_card_or_two_in_any_order():
     for text in ("", "5H 5H", "5H 6H 7H"):
         with pytest.raises(CardsError):
             Lay.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("scores", "dealer"),
+    [((120, 9), 1), ((120, 9, 8), 2), ((120, 9, 9), 1), ((120, 9, 120, 9), 1)],
+)
+def test_the_loser_deals_the_next_game(scores, dealer):
+    rules = ClassicRules(players=len(scores))
+    state = ClassicState.start(rules, scores=scores)
+    state = state.draw(*DECK[: state.cards_due])
+    while state.player is not None:
+        state = state.play(state.legal_moves()[0])
+    end = state.draw("JS")
+    assert (end.winner, end.next_game()) == (0, ClassicState.start(rules, dealer=dealer))

@@ -1,6 +1,7 @@
 """A test for each sentence of the rules."""
 
 import pickle
+from itertools import product
 
 import pytest
 
@@ -234,3 +235,11 @@ def test_a_copy_knows_whose_starter_is_due_and_who_won(player):
     state = table(LAST, [120] * 3, player, players=3).play(TAKE_LAST)
     assert pickle.loads(pickle.dumps(state)).draw("5S").winner == player
     assert pickle.loads(pickle.dumps(state.draw("5S"))).winner == player
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_the_seats_take_turns_to_begin_a_game_however_many_rounds_it_had(players):
+    for first, target in product(range(players), (5, 45, 121)):
+        rules = EliminatorRules(players=players, target=target)
+        end = played(EliminatorState.start(rules, first=first)).state
+        assert end.next_game() == EliminatorState.start(rules, first=(first + 1) % players)

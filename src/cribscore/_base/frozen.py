@@ -1,6 +1,7 @@
 """Bases for immutable values that are not plain dataclasses."""
 
 import sys
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache
 from typing import Any, NoReturn, Self
@@ -99,6 +100,18 @@ class State:
     def _identity(self) -> tuple[object, ...]:
         """All that decides equality."""
         raise NotImplementedError
+
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        raise NotImplementedError
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):

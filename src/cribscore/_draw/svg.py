@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from unicodedata import east_asian_width
 
 from cribscore._draw.pictures import FACE_DOWN, DealPicture, GridPicture, RowsPicture, captions
 
@@ -11,6 +12,8 @@ _WIDTH, _HEIGHT = 46, 62  # of a card
 _ACROSS, _DOWN = _WIDTH + 8, _HEIGHT + 8
 _OVERLAP = 28  # how much of a covered card can be seen
 EDGE, _LEADING = 14, 20
+# A bare Linux has only DejaVu, and resvg draws no text at all unless it has a font that is named.
+_FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 
 # Shapes in a square from -10 to 10. A font's suit symbols may be missing, or turn into emoji.
 _STEM = "M0 1L-3.5 10H3.5Z"
@@ -86,14 +89,15 @@ def rows_svg(picture: RowsPicture) -> str:
 def deal_svg(picture: DealPicture) -> str:
     """A row for each seat, with its cards held and played; then the starter, crib and pile."""
     parts, y, right = [], EDGE, 0
-    middle = EDGE + 5 * _OVERLAP + _ACROSS + EDGE
+    widest = max(_caption_width(seat.caption) for seat in picture.seats)
+    middle = EDGE + max(5 * _OVERLAP + _ACROSS, widest) + EDGE
 
     def fan(label: str, cards: Sequence[str], x: int, marked: bool = False) -> None:
         nonlocal right
         parts.append(lettering(label, x, y + 12, 14, GOLD if marked else _CHALK, "start"))
         for at, card in enumerate(cards):
             parts.append(_card(card, x + at * _OVERLAP, y + _LEADING, marked, corner=True))
-        right = max(right, x + 8 * len(label), x + (len(cards) - 1) * _OVERLAP + _WIDTH)
+        right = max(right, x + _caption_width(label), x + (len(cards) - 1) * _OVERLAP + _WIDTH)
 
     for seat, hand, played in zip(picture.seats, picture.hands, picture.played, strict=True):
         fan(seat.caption, hand, EDGE)
@@ -160,14 +164,19 @@ def lettering(
 def captioned(parts: list[str], width: int, top: int, lines: Sequence[str]) -> str:
     for number, caption in enumerate(lines, 1):
         parts.append(lettering(caption, EDGE, top + number * _LEADING, 14, anchor="start"))
-    width = max(width, 2 * EDGE + 8 * max(map(len, lines)))
+    width = max(width, 2 * EDGE + max(map(_caption_width, lines)))
     return _picture(parts, width, top + len(lines) * _LEADING + EDGE, "; ".join(lines))
+
+
+def _caption_width(text: str) -> int:
+    """About how many pixels a caption takes. Chinese characters and emoji are twice as wide."""
+    return sum(16 if east_asian_width(char) in ("W", "F") else 8 for char in text)
 
 
 def _picture(parts: Iterable[str], width: int, height: int, title: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">'
+        f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" role="img">'
         f'<title>{escape(title)}</title><rect width="{width}" height="{height}" rx="10" '
         f'fill="{_FELT}"/>{"".join(parts)}</svg>'
     )

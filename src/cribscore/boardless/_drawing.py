@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from cribscore._draw.names import read_names, wins
 from cribscore._draw.pictures import GridPicture, SeatPicture
 from cribscore.boardless._move import Cell
 from cribscore.boardless._saved import Snapshot
@@ -20,9 +21,9 @@ class Scene(NamedTuple):
     winner: int | None
 
 
-def grid_picture(scene: Scene, names: Sequence[str] = ("Player 0", "Player 1")) -> GridPicture:
+def grid_picture(scene: Scene, names: Sequence[str] | None = None) -> GridPicture:
     """The grid with its totals, the players under these names, and what happens next."""
-    snapshot = scene.snapshot
+    snapshot, names = scene.snapshot, read_names(names, 2)
     rows_seat = scene.lines_of.index("rows")
     return GridPicture(
         cards={(cell.row, cell.col): str(card) for cell, card in snapshot.grid.items()},
@@ -42,7 +43,7 @@ def _status(scene: Scene, names: Sequence[str]) -> str:
     if scene.winner is not None:
         tie = " the tie as dealer" if scene.scores[0] == scene.scores[1] else ""
         muggins = " after muggins" if scene.snapshot.muggins else ""
-        return f"{names[scene.winner]} wins{tie}{muggins}"
+        return f"{wins(names[scene.winner])}{tie}{muggins}"
     if scene.player is not None:
         return f"{names[scene.player]} to lay"
     return "A card is due" if scene.snapshot.grid else "The starter is due"

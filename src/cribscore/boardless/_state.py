@@ -1,6 +1,6 @@
 """A position in Boardless Cribbage."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from random import Random
 from types import MappingProxyType
@@ -341,6 +341,14 @@ class BoardlessState(State):
         lines = [self.lines(seat) for seat in (0, 1)]
         return write_dict(self, snapshot_of(self), lines_of, lines)
 
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        """The table as `print` shows it. `names` has a name for each seat."""
+        return grid_text(grid_picture(scene_of(self), names))
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """The same table as an SVG image."""
+        return grid_svg(grid_picture(scene_of(self), names))
+
     def _open_cells(self) -> tuple[Cell, ...]:
         """Where the next card may go, even before it is drawn."""
         if self._open is None:
@@ -414,12 +422,6 @@ class BoardlessState(State):
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
         self._become(build_state(*parts))
-
-    def __str__(self) -> str:
-        return grid_text(grid_picture(scene_of(self)))
-
-    def _repr_svg_(self) -> str:
-        return grid_svg(grid_picture(scene_of(self)))
 
     def __repr__(self) -> str:
         return (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from cribscore._cards.card import Card
+from cribscore._draw.names import read_names, wins
 from cribscore._draw.pictures import FACE_DOWN, DealPicture, SeatPicture
-from cribscore._draw.text import listed
 from cribscore._errors import plural
 from cribscore.classic._position import (
     DEAL,
@@ -17,9 +17,9 @@ from cribscore.classic._position import (
 from cribscore.classic._rules import THROWN
 
 
-def deal_picture(position: ClassicPosition, names: Sequence[str] = ()) -> DealPicture:
+def deal_picture(position: ClassicPosition, names: Sequence[str] | None = None) -> DealPicture:
     """What there is to draw of a position. In a view, cards not seen lie face down."""
-    names, seats = _named(position, names), range(position.num_players)
+    names, seats = read_names(names, position.num_players), range(position.num_players)
     face_up = face_up_of(position)
     held, thrown = face_up.hand_sizes(), face_up.throw_sizes()
     hands, crib = known_cards(position)
@@ -40,15 +40,15 @@ def deal_picture(position: ClassicPosition, names: Sequence[str] = ()) -> DealPi
     )
 
 
-def status(position: ClassicPosition, names: Sequence[str] = ()) -> str:
+def status(position: ClassicPosition, names: Sequence[str] | None = None) -> str:
     """What is to happen next, or who has won."""
-    names, deal = _named(position, names), f"Deal {position.round}"
+    names, deal = read_names(names, position.num_players), f"Deal {position.round}"
     if position.winner is not None:
         won = [
             name for at, name in enumerate(names) if same_side(position.rules, at, position.winner)
         ]
         skunk = ("", " with a skunk", " with a double skunk")[max(position.skunks)]
-        return f"{listed(won)} {'wins' if len(won) == 1 else 'win'}{skunk}"
+        return f"{wins(*won)}{skunk}"
     if position.phase == DEAL:
         return f"{deal}: {plural(position.cards_due, 'card')} to deal"
     if position.player is None:
@@ -57,10 +57,6 @@ def status(position: ClassicPosition, names: Sequence[str] = ()) -> str:
         cards = plural(THROWN[position.num_players], "card")
         return f"{deal}: {names[position.player]} to lay away {cards}"
     return f"{deal}: {names[position.player]} to {'play' if position.pile else 'lead'}"
-
-
-def _named(position: ClassicPosition, names: Sequence[str]) -> Sequence[str]:
-    return names or [f"Player {seat}" for seat in range(position.num_players)]
 
 
 def _faces(cards: Iterable[Card], size: int = 0) -> list[str]:

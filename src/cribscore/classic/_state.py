@@ -48,7 +48,7 @@ from cribscore.classic._position import (
     OwnCards,
 )
 from cribscore.classic._real_table import read_table
-from cribscore.classic._rules import DEALT, DEFAULT_CLASSIC, THROWN, ClassicRules
+from cribscore.classic._rules import DEALT, DEFAULT_CLASSIC, FROM_LEFT, THROWN, ClassicRules
 from cribscore.classic._saved import read_state, read_view
 from cribscore.classic._turns import next_turn
 
@@ -228,6 +228,15 @@ class ClassicState(ClassicPosition):
         state._stock = bytes(stock)
         return state
 
+    def next_game(self) -> "ClassicState":
+        """A new start under the same rules, in which the loser deals.
+
+        Of several losers it is the one with the fewest points, and then the first from the
+        dealer's left.
+        """
+        dealer = min(FROM_LEFT[self.num_players][self.dealer], key=self.scores.__getitem__)
+        return self.start(self.rules, dealer=dealer)
+
     def seen_by(self, seat: int) -> "ClassicView":
         """That seat's view: the position without the cards that the seat has not seen.
 
@@ -255,6 +264,14 @@ class ClassicState(ClassicPosition):
         common = {name: getattr(self, name) for name in _COMMON_FIELDS}
         thrown = tuple(map(unpacked, self._thrown[:-1]))
         return state_dict(NAME, self, **common, hands=self.hands, thrown=thrown, crib=self.crib)
+
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        """The table as `print` shows it, with every hand. `names` has a name for each seat."""
+        return deal_text(deal_picture(self, names))
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """The same table as an SVG image."""
+        return deal_svg(deal_picture(self, names))
 
     def _after_throw(self, seat: int, move: Lay) -> "ClassicState":
         hands, thrown = [*self._hands], [*self._thrown]
@@ -361,12 +378,6 @@ class ClassicState(ClassicPosition):
 
     def __setstate__(self, values: tuple[Any, ...]) -> None:
         self._fill(*check_state(StateParts(*_grouped(values))))
-
-    def __str__(self) -> str:
-        return deal_text(deal_picture(self))
-
-    def _repr_svg_(self) -> str:
-        return deal_svg(deal_picture(self))
 
     def __repr__(self) -> str:
         hands = " / ".join(spell(hand) or "." for hand in self.hands)
@@ -514,6 +525,14 @@ class ClassicView(ClassicPosition):
         hand_sizes, crib_size = self._face_up.hand_sizes(), sum(self._face_up.throw_sizes())
         return state_dict(NAME, self, **fields, hand_sizes=hand_sizes, crib_size=crib_size)
 
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        """The table as `print` shows it to this seat. `names` has a name for each seat."""
+        return deal_text(deal_picture(self, names))
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """The same table as an SVG image."""
+        return deal_svg(deal_picture(self, names))
+
     def _own(self) -> OwnCards:
         return OwnCards(self._seat, self._hand, self._thrown)
 
@@ -543,12 +562,6 @@ class ClassicView(ClassicPosition):
 
     def __setstate__(self, values: tuple[Any, ...]) -> None:
         self._fill(*check_view(ViewParts(*_grouped(values))))
-
-    def __str__(self) -> str:
-        return deal_text(deal_picture(self))
-
-    def _repr_svg_(self) -> str:
-        return deal_svg(deal_picture(self))
 
     def __repr__(self) -> str:
         holds = f"player {self._seat} holds {spell(self.hand) or 'nothing'}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import spell
+from cribscore._draw.names import read_names, wins
 from cribscore._draw.pictures import RowsPicture, SeatPicture
 from cribscore._errors import plural
 from cribscore.eliminator._rows import turns_taken
@@ -11,9 +12,9 @@ from cribscore.eliminator._rules import TURNS
 from cribscore.eliminator._snapshot import CUT, DEAL, TAKE, Snapshot
 
 
-def rows_picture(snapshot: Snapshot, names: Sequence[str] = ()) -> RowsPicture:
+def rows_picture(snapshot: Snapshot, names: Sequence[str] | None = None) -> RowsPicture:
     """The rows, the players under these names, and what happens next."""
-    names = names or [f"Player {seat}" for seat in range(snapshot.rules.players)]
+    names = read_names(names, snapshot.rules.players)
     seats = [
         SeatPicture(name, score, target=snapshot.rules.target)
         for name, score in zip(names, snapshot.scores, strict=True)
@@ -31,4 +32,4 @@ def _status(snapshot: Snapshot, who: str) -> str:
         return f"Round {snapshot.round}, turn {turn} of {TURNS}: {who} to take"
     if snapshot.phase == CUT:
         return f"Round {snapshot.round}: a starter is due for {who}, with {spell(snapshot.pending)}"
-    return f"{who} wins after {plural(snapshot.turns, 'turn')}"
+    return f"{wins(who)} after {plural(snapshot.turns, 'turn')}"

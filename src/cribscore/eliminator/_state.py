@@ -1,6 +1,6 @@
 """A position in Cribb Eliminator."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NoReturn, final
 
@@ -308,6 +308,11 @@ class EliminatorState(State):
         _, cards, starter = self._take(move)
         return Hand(cards, starter)
 
+    def next_game(self) -> "EliminatorState":
+        """A new start under the same rules. The seat after the one that began this game begins."""
+        began = self._first - (self._round - 1)
+        return self.start(self._rules, first=(began + 1) % self.num_players)
+
     def seen_by(self, seat: int) -> "EliminatorState":
         """What a seat may know. Every card in play lies face up, so it is this state."""
         check_int("seat", seat, 0, self.num_players - 1)
@@ -325,6 +330,14 @@ class EliminatorState(State):
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON values, with all that a front end needs to draw it."""
         return write_dict(self)
+
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        """The table as `print` shows it. `names` has a name for each seat."""
+        return rows_text(rows_picture(snapshot_of(self), names))
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """The same table as an SVG image."""
+        return rows_svg(rows_picture(snapshot_of(self), names))
 
     def _take(self, move: Take | str) -> tuple[Rows, tuple[Card, ...], Card | None]:
         """The rows that a move leaves, its cards and its starter."""
@@ -424,12 +437,6 @@ class EliminatorState(State):
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
         self._fill(checked(Snapshot(*parts)))
-
-    def __str__(self) -> str:
-        return rows_text(rows_picture(snapshot_of(self)))
-
-    def _repr_svg_(self) -> str:
-        return rows_svg(rows_picture(snapshot_of(self)))
 
     def __repr__(self) -> str:
         rows = " / ".join(spell(row) or "." for row in self._rows)

@@ -123,10 +123,9 @@ class BoardlessSession(Session):
             self._print_table()
             self.game.settle(_ask_muggins(self))
             self.keeper.mark(self.game)
-        state = self.game.state
         self._print_count()
         self._print_table()
-        if not play_on(self, self.names, state.next_game()):
+        if not play_on(self, self.names):
             return False
         self.screen.say(f"\n{self.names[self.game.state.dealer]} deals.")
         return True

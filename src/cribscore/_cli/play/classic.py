@@ -21,7 +21,7 @@ from cribscore._scoring.pegging import explain_pegging
 from cribscore._story import Event
 from cribscore._variants import movers_view, sides
 from cribscore.classic import ClassicState, ClassicView, Lay
-from cribscore.classic._rules import FROM_LEFT, SKUNKS, THROWN
+from cribscore.classic._rules import SKUNKS, THROWN
 
 _CARDS = {1: "one card", 2: "two cards"}
 _STREETS, _STREET = 4, 10  # the board's lengths, and the most characters to draw one in
@@ -118,10 +118,7 @@ class ClassicSession(Session):
         view = self._table()
         self.screen.show(f"\n{board(view, self.names)}")
         self.screen.say(open_events(self.game)[-1].describe(self.names))
-        # The loser deals the next game; of several, the one with least, from the dealer's left.
-        dealer = min(FROM_LEFT[view.num_players][view.dealer], key=view.scores.__getitem__)
-        start = ClassicState.start(view.rules, dealer=dealer)
-        if not play_on(self, side_names(view, self.names), start):
+        if not play_on(self, side_names(view, self.names)):
             return False
         self._open_deal()
         return True

@@ -10,16 +10,13 @@ from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.session import Session
 from cribscore._cli.play.takes import read_take
 from cribscore._cli.screen import wrapped
-from cribscore._draw.pictures import rows_text
 from cribscore._errors import CribError, plural
 from cribscore._game.game import Game
 from cribscore._story import Event
 from cribscore.advice import Reasons
 from cribscore.eliminator import EliminatorState, Take
-from cribscore.eliminator._drawing import rows_picture
 from cribscore.eliminator._rows import turns_taken
 from cribscore.eliminator._rules import ROW_LENGTH
-from cribscore.eliminator._state import snapshot_of
 
 _HOW_TO_ENTER = (
     "Deal four rows of 13 cards. Type each row from its most buried card to its uncovered one, "
@@ -181,7 +178,7 @@ class EliminatorSession(Session):
         self.game.draw(*distinct(tuple(cards)))
 
     def _print_table(self) -> None:
-        self.screen.show(f"\n{rows_text(rows_picture(snapshot_of(self.game.state), self.names))}")
+        self.screen.show(f"\n{self.game.state.to_text(self.names)}")
 
 
 def _row_being_dealt(state: EliminatorState) -> tuple[int, tuple[Card, ...]]:

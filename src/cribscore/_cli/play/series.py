@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from cribscore._base.chance import SEEDS
 from cribscore._cli.play.seats import with_scores
@@ -10,9 +9,11 @@ from cribscore._cli.play.session import Session, yes_or_no
 from cribscore._game.game import Game
 
 
-def play_on(session: Session, sides: Sequence[str], start: Any) -> bool:
-    """Give the tally after a game, and offer its review and another game from `start`."""
-    game, dealer = session.game, session.names[start.dealer]
+def play_on(session: Session, sides: Sequence[str]) -> bool:
+    """Give the tally after a game, and offer its review and another game."""
+    game = session.game
+    start = game.state.next_game()
+    dealer = session.names[start.dealer]
     before = game.tags.get("tally", "").split(" ")
     if len(before) != len(sides) or not all(re.fullmatch(r"\d{1,9}", n) for n in before):
         before = ["0"] * len(sides)
