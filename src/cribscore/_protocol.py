@@ -123,7 +123,8 @@ class Variant:
     view: type[Any]  # what `seen_by` gives: the same class, if nothing is hidden
     rules: type[Any]  # a dataclass, whose fields are the flags and OpenSpiel's parameters
     move: type[Any]  # `parse` reads what `str` writes
-    read_move: Callable[[object], Any]  # the move, from any form of it that `play` takes
+    # From a state or a view, and any form of a move that `play` takes there: the move itself.
+    read_move: Callable[[Any, object], Any]
     players: range
     # How many sides there are, from the rules and the number of players. Seats take them in turn.
     sides: Callable[[Any, int], int] = lambda rules, players: players

@@ -111,7 +111,9 @@ def advise(state: Position[MoveT]) -> tuple[Advice[MoveT], ...]:
     return variant_of(state).advise(movers_view(state))
 
 
-def explain_move(position: Position[MoveT], move: MoveT | str | None = None) -> Reasons[MoveT]:
+def explain_move(
+    position: Position[MoveT], move: MoveT | str | tuple[int, int] | None = None
+) -> Reasons[MoveT]:
     """The expert's reasons for or against a move: the parts of its margin, and the facts.
 
     >>> from cribscore.classic import ClassicView
@@ -121,7 +123,7 @@ def explain_move(position: Position[MoveT], move: MoveT | str | None = None) -> 
 
     Args:
         position: A state of a built-in game, or the mover's view of one.
-        move: A legal move, or its text. By default it is the expert's choice.
+        move: A legal move, in any form that `play` takes. By default it is the expert's choice.
 
     Raises:
         IllegalMoveError: If the move is not legal, or it is nobody's turn or another seat's.
@@ -196,7 +198,7 @@ def _judge(position: Any, move: object) -> Judgement:
 
 def _advice_on(view: Any, move: object, ranked: Sequence[Advice[Any]]) -> Advice[Any]:
     """The advice on one move, which may be text. An illegal one gets the referee's own error."""
-    move = variant_of(view).read_move(move)
+    move = variant_of(view).read_move(view, move)
     for advice in ranked:
         if advice.move == move:
             return advice

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cribscore import CardsError, ComboKind, CribError, IllegalMoveError, NotationError
+from cribscore import CardsError, ComboKind, CribError, Game, IllegalMoveError, NotationError
 from cribscore.boardless import BoardlessRules, BoardlessState, Cell, Muggins
 from tests.playing import played
 from tests.reference import texts
@@ -310,3 +310,16 @@ def test_a_table_of_two_columns_may_have_empty_fields():
 def test_right_counts_settle_to_the_true_scores(dealer):
     state = table(FULL, "KH", dealer=dealer)
     assert state.settle(Muggins(counts(state), NONE)).scores == state.scores
+
+
+def test_a_row_and_a_column_will_do_for_a_cell():
+    state = BoardlessState.from_grid("5H", starter="5H", drawn="TC")
+    for pair in (-1, 2), [-1, 2]:
+        game = Game(state, 1)
+        game.play(pair)
+        assert (game.history[0], state.play(pair)) == (Cell(-1, 2), state.play(Cell(-1, 2)))
+    for wrong in (0, 1, 2), (0.0, 1), ("0", "1"), {0, 1}, b"\0\1":
+        with pytest.raises(TypeError):
+            state.play(wrong)
+    with pytest.raises(CribError, match="row must be from -4 to 4"):
+        state.play((5, 0))

@@ -94,7 +94,7 @@ def test_bots_alone_play_to_the_end_and_leave_no_file(play, words):
         ("boardless", "undo", "no move to undo"),
         ("boardless", "why 0,0", "already holds"),
         ("boardless", "fix 2H 3H", "fix is for the real cards"),
-        ("eliminator", "why 7 4", "name the whole move"),
+        ("eliminator", "why 7 4", "takes 4 cards, not 2; name four cards"),
         ("eliminator", ELIMINATOR.history[0], "is covered by"),
         ("eliminator", "5Z\x1b[2J", "not a card"),
         ("eliminator", "", "name four cards"),

@@ -16,7 +16,7 @@ from cribscore._game.record import Record, read_record, write_record
 from cribscore._protocol import GameState, MoveT, check_state, mover, read_draw
 from cribscore._story import Event, Narrator
 from cribscore._variants import find_variant, variant_of
-from cribscore.boardless import BoardlessState, Muggins
+from cribscore.boardless import BoardlessState, Cell, Muggins
 
 StateT = TypeVar("StateT", bound=GameState[Any])
 StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
@@ -120,11 +120,25 @@ class Game(Generic[StateT_co]):
             self._narrator = Narrator(variant_of(self.start).tell)
         return self._narrator.events(self._states, self._history, self._length, seat, since)
 
-    def play(self: "Game[GameState[MoveT]]", move: MoveT | str, *, seat: int | None = None) -> None:
-        """Make a move, which in a built-in game may be text. A seeded game then draws what is due.
+    @overload
+    def play(
+        self: "Game[GameState[Cell]]",
+        move: Cell | tuple[int, int] | str,
+        *,
+        seat: int | None = None,
+    ) -> None: ...
+
+    @overload
+    def play(
+        self: "Game[GameState[MoveT]]", move: MoveT | str, *, seat: int | None = None
+    ) -> None: ...
+
+    def play(self: "Game[Any]", move: object, *, seat: int | None = None) -> None:
+        """Make a move. A seeded game then draws the cards that are due.
 
         Args:
-            move: The move.
+            move: The move, in any form that the state's `play` takes. In a built-in game that
+                includes its text.
             seat: The seat that asks to move. Give it when moves come from several people, so that
                 nobody can play another's turn.
 
@@ -134,10 +148,9 @@ class Game(Generic[StateT_co]):
         state = self.state
         if seat is not None:
             _check_turn(state, seat, move)
-        made: Any = move
         if variant := find_variant(type(state)):
-            made = variant.read_move(move)
-        self._advance([made], [state.play(made)])
+            move = variant.read_move(state, move)
+        self._advance([move], [state.play(move)])
 
     def draw(self, *cards: CardLike) -> None:
         """Report cards turned up in a manual game.

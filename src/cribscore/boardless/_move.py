@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from functools import cache, total_ordering
 from typing import TypeAlias
 
-from cribscore._base.checks import check_int, check_type
+from cribscore._base.checks import check_int
 from cribscore._base.frozen import Written
 from cribscore._base.naming import public
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.notation import check_text
-from cribscore._errors import NotationError, quoted
+from cribscore._errors import NotationError, quoted, wrong_type
 from cribscore.boardless._rules import SIDE, BoardlessRules
 
 REACH = SIDE - 1  # how far apart two cards may lie
@@ -104,8 +104,15 @@ _ALL_BUT_ORIGIN = bytes(cell._slot for cell in CELLS if cell is not ORIGIN)
 
 
 def read_cell(move: object) -> Cell:
-    """A move as a caller gave it: a `Cell`, or its text."""
-    return Cell.parse(move) if isinstance(move, str) else check_type("move", move, Cell)
+    """A move as a caller gave it: a `Cell`, its text, or its row and column."""
+    match move:
+        case Cell():
+            return move
+        case str():
+            return Cell.parse(move)
+        case tuple([row, col]) | list([row, col]):
+            return Cell(row, col)
+    raise wrong_type("move", "a Cell, its text or (row, column)", move)
 
 
 def slot_of(cell: Cell) -> int:

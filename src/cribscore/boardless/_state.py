@@ -223,8 +223,8 @@ class BoardlessState(State):
         """The cells that the drawn card may go on, sorted."""
         return () if self._drawn is None else self._open or self._open_cells()
 
-    def play(self, move: Cell | str) -> "BoardlessState":
-        """The state with the drawn card laid on a cell, which may be text such as "-1,2".
+    def play(self, move: Cell | tuple[int, int] | str) -> "BoardlessState":
+        """The state with the drawn card laid on a cell, which may be `(-1, 2)` or "-1,2".
 
         Raises:
             IllegalMoveError: If the card may not lie there, or nobody is to move.

@@ -7,7 +7,7 @@ from functools import cache, total_ordering
 from itertools import product
 from typing import Any
 
-from cribscore._base.checks import check_int, check_type
+from cribscore._base.checks import check_int
 from cribscore._base.frozen import Written
 from cribscore._base.naming import public
 from cribscore._base.plain import plain_fields
@@ -108,11 +108,6 @@ def _make_take(order: int, counts: tuple[int, ...], starter_row: int | None) -> 
 TAKES: dict[tuple[tuple[int, ...], int | None], Take] = {
     key: _make_take(order, *key) for order, key in enumerate(product(SPLITS, (None, *range(ROWS))))
 }
-
-
-def read_take(move: object) -> Take:
-    """A move as a caller gave it: a `Take`, or its text."""
-    return Take.parse(move) if isinstance(move, str) else check_type("move", move, Take)
 
 
 @cache  # bounded: a round has 9,604 sets of lengths

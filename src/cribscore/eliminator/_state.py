@@ -19,7 +19,7 @@ from cribscore._cards.hand import (
 )
 from cribscore._draw.pictures import rows_text
 from cribscore._draw.svg import rows_svg
-from cribscore._errors import IllegalMoveError
+from cribscore._errors import IllegalMoveError, wrong_type
 from cribscore._protocol import mover, read_draw
 from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import score_hand
@@ -30,9 +30,9 @@ from cribscore.eliminator._move import (
     legal_takes,
     obstacle,
     on_offer,
-    read_take,
     take_of,
 )
+from cribscore.eliminator._named import is_counts, named_take
 from cribscore.eliminator._rows import Rows, dealt_rows, read_rows, turns_taken
 from cribscore.eliminator._rules import DEFAULT_ELIMINATOR, ROWS, EliminatorRules
 from cribscore.eliminator._saved import NAME, read_dict, write_dict
@@ -220,13 +220,17 @@ class EliminatorState(State):
         a, b, c, d = self._rows
         return legal_takes(len(a), len(b), len(c), len(d)) if self._phase == TAKE else ()
 
-    def play(self, move: Take | str) -> "EliminatorState":
-        """The state after a take, which may be text such as "1120/3".
+    def play(self, move: Take | Hand | str) -> "EliminatorState":
+        """The state after a take.
+
+        The move is a `Take`, its text such as "1120/3", or the cards and then their starter:
+        "5C 5D 5H JS | 5S". Bare ranks will do where they can mean only one take.
 
         The hand is counted at once, except in turn 13, when its starter must be drawn first.
 
         Raises:
-            IllegalMoveError: If the rows do not allow it, or nobody is to move.
+            IllegalMoveError: If the rows do not allow it, a rank could be either of two cards, or
+                nobody is to move.
         """
         rows, cards, starter = self._take(move)
         if starter is not None:
@@ -299,7 +303,7 @@ class EliminatorState(State):
         mover(self)
         return take_of(self._rows, hand)
 
-    def hand_for(self, move: Take | str) -> Hand:
+    def hand_for(self, move: Take | Hand | str) -> Hand:
         """The four cards and the starter of a legal move. There is no starter in turn 13.
 
         Raises:
@@ -339,10 +343,10 @@ class EliminatorState(State):
         """The same table as an SVG image."""
         return rows_svg(rows_picture(snapshot_of(self), names))
 
-    def _take(self, move: Take | str) -> tuple[Rows, tuple[Card, ...], Card | None]:
+    def _take(self, move: Take | Hand | str) -> tuple[Rows, tuple[Card, ...], Card | None]:
         """The rows that a move leaves, its cards and its starter."""
         if type(move) is not Take:
-            move = read_take(move)
+            move = read_take(self, move)
         if self._phase != TAKE:
             self._refuse(move)
         a, b, c, d = self._rows
@@ -442,6 +446,22 @@ class EliminatorState(State):
         rows = " / ".join(spell(row) or "." for row in self._rows)
         status = rows_picture(snapshot_of(self)).status
         return f"<EliminatorState: {rows}, scores {self._scores}. {status}>"
+
+
+def read_take(state: EliminatorState, move: object) -> Take:
+    """A move in any form that `play` takes."""
+    if isinstance(move, Take):
+        return move
+    if isinstance(move, str) and is_counts(move):
+        return Take.parse(move)
+    if not isinstance(move, str | Hand):
+        raise wrong_type("move", "a Take, a Hand or text", move)
+    mover(state, move)
+    try:
+        return named_take(state.rows, str(move))
+    except IllegalMoveError as error:
+        error.move = move
+        raise
 
 
 def packed_rows(state: EliminatorState) -> tuple[bytes, bytes, bytes, bytes]:

@@ -2,9 +2,9 @@
 
 from cribscore._protocol import Variant
 from cribscore.eliminator import _bots, _encoding, _events, _expert, _reasons, _saved
-from cribscore.eliminator._move import Take, read_take
+from cribscore.eliminator._move import Take
 from cribscore.eliminator._rules import EliminatorRules
-from cribscore.eliminator._state import EliminatorState, restore, snapshot_of
+from cribscore.eliminator._state import EliminatorState, read_take, restore, snapshot_of
 
 ELIMINATOR = Variant(
     name=_saved.NAME,

@@ -1,6 +1,7 @@
 """Cribb Eliminator in the terminal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cribscore._cards.card import Card, table_cards
 from cribscore._cards.hand import HAND_SIZE, distinct, spell
@@ -8,13 +9,13 @@ from cribscore._cards.notation import split_rows
 from cribscore._cli.play.narration import with_combinations
 from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.session import Session
-from cribscore._cli.play.takes import read_take
 from cribscore._cli.screen import wrapped
 from cribscore._errors import CribError, plural
 from cribscore._game.game import Game
 from cribscore._story import Event
 from cribscore.advice import Reasons
 from cribscore.eliminator import EliminatorState, Take
+from cribscore.eliminator._named import is_counts, pick_cards
 from cribscore.eliminator._rows import turns_taken
 from cribscore.eliminator._rules import ROW_LENGTH
 
@@ -82,7 +83,7 @@ class EliminatorSession(Session):
         def read(answer: str) -> Take | list[Card]:
             if is_last_turn and not answer:
                 return state.legal_moves()[0]
-            return read_take(state, self._held, answer)
+            return self._pick(answer)
 
         def hint() -> str:
             again = " Type undo to put your cards back." if self._held else ""
@@ -105,15 +106,10 @@ class EliminatorSession(Session):
             self._held = named
 
     def read_move(self, answer: str) -> Take:
-        try:
-            named = read_take(self.game.state, self._held, answer)
-        except CribError:
-            if not self._held:
-                raise
-            named = read_take(self.game.state, (), answer)  # it may be quite another take
-        if not isinstance(named, Take):
-            raise CribError("name the whole move: four cards, and then the starter")
-        return named
+        with suppress(CribError):
+            if isinstance(picked := self._pick(answer), Take):
+                return picked
+        return self._whole_take(answer)  # it may be quite another take than the one begun
 
     def explanation(self, reasons: Reasons[Take]) -> str:
         """The reasons write a take like "1120/3", so they are followed by the cards of each."""
@@ -149,6 +145,16 @@ class EliminatorSession(Session):
         if hand.starter is None or turn is None:
             return Said(spell(hand), "")
         return Said(f"{spell(hand)} with {hand.starter} as starter", f"scores {turn.score.total}")
+
+    def _pick(self, answer: str) -> Take | list[Card]:
+        """The take that an answer completes, or else all the cards that are then held."""
+        if is_counts(answer):
+            return self._whole_take(answer)
+        return pick_cards(self.game.state.rows, self._held, answer)
+
+    def _whole_take(self, answer: str) -> Take:
+        hand = self.game.state.hand_for(answer)
+        return self.game.state.move_for(hand.cards, hand.starter)
 
     def _put_back(self) -> None:
         self._held = ()
