@@ -72,8 +72,9 @@ def test_an_illegal_move_gets_the_referees_reason():
 
 def test_pairs_are_reviewed_as_a_game_is():
     game = played(ClassicState.start(), 2, moves=6)
-    whole = review(game)
-    assert review(game.moves()) == whole
+    assert review(game) == ()  # its first deal is in progress
+    whole = review(game.moves())
+    assert [each.played.move for each in whole] == [move for _, move in game.moves()]
     as_seen = ((state.seen_by(1), str(move)) for state, move in game.moves() if state.player == 1)
     assert review(as_seen) == tuple(each for each in whole if each.player == 1)
     assert review([]) == ()

@@ -16,7 +16,7 @@ from cribscore._scoring.totals import score_cards, score_hand, score_ranks
 if _TYPE_CHECKING:
     from cribscore._cards.deck import Deck
     from cribscore._game.game import Game
-    from cribscore._protocol import GameState, MoveValue
+    from cribscore._protocol import BuiltInState, GameState, MoveValue
     from cribscore._scoring.discards import Discard, rank_discards
     from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
     from cribscore._scoring.odds import (
@@ -36,7 +36,7 @@ else:
         for module, names in {
             "_cards.deck": ["Deck"],
             "_game.game": ["Game"],
-            "_protocol": ["GameState", "MoveValue"],
+            "_protocol": ["BuiltInState", "GameState", "MoveValue"],
             "_scoring.discards": ["Discard", "rank_discards"],
             "_scoring.explain": ["explain_cards", "explain_hand", "explain_ranks"],
             "_scoring.odds": [
@@ -69,6 +69,7 @@ __version__ = "0.3.0"
 
 __all__ = [
     "DECK",
+    "BuiltInState",
     "Card",
     "CardLike",
     "CardsError",

@@ -69,6 +69,34 @@ class GameState(Position[MoveT], Protocol[MoveT]):
         """Draw at random until a player is to move or the game is over."""
 
 
+class Shown(Position[Any], Protocol):
+    """What the state of a built-in game and a seat's view of it both have."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as JSON values, with all that a front end needs to draw it."""
+
+    def to_text(self, names: Sequence[str] | None = None) -> str:
+        """The table as `print` shows it. `names` has a name for each seat."""
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """The same table as an SVG image."""
+
+
+@public("cribscore")
+class BuiltInState(GameState[Any], Shown, Protocol):
+    """The type of a state of any built-in game, as in `Game[BuiltInState]`.
+
+    It has the members of `GameState` and those below. It and its views also have `to_dict`,
+    `to_text` and `to_svg`.
+    """
+
+    def seen_by(self, seat: int) -> Shown:
+        """That seat's view: the position without the cards that it may not know."""
+
+    def next_game(self) -> Self:
+        """The start of the next game of a series, under the same rules."""
+
+
 @public("cribscore")
 @dataclass(frozen=True)
 class MoveValue(Generic[MoveT_co]):
@@ -130,9 +158,11 @@ class Variant:
     sides: Callable[[Any, int], int] = lambda rules, players: players
 
     # Only for a game that hides cards. The private fields are those of a view's dict that differ
-    # between seats. `retell` takes a view and the steps that led to it, cards and moves, and gives
-    # random steps that lead to the same view.
+    # between seats. `deal_of` numbers a state's deal, whose cards stay hidden until it ends.
+    # `retell` takes a view and the steps that led to it, cards and moves, and gives random steps
+    # that lead to the same view.
     private_fields: tuple[str, ...] = ()
+    deal_of: Callable[[Any], int] = lambda state: 1
     retell: Callable[[Any, Sequence[Any], Random], list[Any]] | None = None
 
     tell: Tell  # the events of one step

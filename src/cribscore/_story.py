@@ -1,12 +1,12 @@
 """The story of a game: its events, and how they are told.
 
-Each game writes the events of one step on a `Page`. A `Narrator` keeps the pages of a whole game.
+Each game writes the events of one step on a `Page`. `_game/narrator.py` joins the pages up.
 """
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from cribscore._base.naming import public
 from cribscore._base.plain import plain_fields
@@ -15,6 +15,9 @@ from cribscore._draw.names import is_you, read_names
 from cribscore._scoring.score import Score
 
 WIN = "win"
+
+# Who hears a story: a seat, None for a spectator, or "all" for the referee who knows every card.
+Listener: TypeAlias = int | Literal["all"] | None
 
 
 @public("cribscore")
@@ -33,6 +36,8 @@ class Event:
         score: What was counted, itemised, or None if nothing was counted.
         points: What it adds to the score of that seat's side, which may be 0.
         scores: Each seat's points after it.
+        mark: A short text that stands for the story up to here, as its seat knows it. Pass it as
+            `since` to `Game.events`. Equal events may differ in it.
 
     >>> from cribscore import Game
     >>> from cribscore.boardless import BoardlessState
@@ -52,6 +57,7 @@ class Event:
     points: int
     scores: tuple[int, ...]
     _words: str = field(default="", compare=False)  # the sentence, as `Page.add` takes it
+    mark: str = field(default="", compare=False)
 
     def describe(self, names: Sequence[str] | None = None) -> str:
         """One sentence that a player would say, such as "North plays 7C, making 15 for 2."
@@ -68,9 +74,7 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """The attributes as JSON values, with the cards and the move as text."""
-        attributes = plain_fields(self)
-        del attributes["_words"]
-        return attributes
+        return plain_fields(self)
 
     def __repr__(self) -> str:
         return f"<Event {self.index}, {self.kind}: {self.describe()}>"
@@ -131,10 +135,10 @@ class Page:
         if words_for_others is not None:
             self._veiled[event.index] = replace(event, cards=(), move=None, _words=words_for_others)
 
-    def seen_by(self, seat: int | None) -> list[Event]:
-        """The events as a seat may know them. None may know everything."""
+    def known_to(self, listener: Listener) -> list[Event]:
+        """The events without the cards that the listener may not know."""
         return [
-            event if seat in (None, event.player) else self._veiled.get(event.index, event)
+            event if listener in ("all", event.player) else self._veiled.get(event.index, event)
             for event in self.events
         ]
 
@@ -172,54 +176,3 @@ class _Name:
 # How a game tells one step: from the index of its first event, the state before, the step, and the
 # state after.
 Tell: TypeAlias = Callable[[int, Any, Any, Any], Page]
-
-
-class _Told(NamedTuple):
-    """The page of a step, and the state that the step led to."""
-
-    page: Page
-    after: object
-
-
-class Narrator:
-    """Keeps the pages of one game, so that a long game can be polled cheaply.
-
-    The game need not report an undo. A step that is made again gives a new state object, by
-    which its old page is known to be out of date.
-    """
-
-    def __init__(self, tell: Tell) -> None:
-        self._tell = tell
-        self._told: list[_Told] = []
-
-    def events(
-        self, states: Sequence[Any], steps: Sequence[Any], length: int, seat: int | None, since: int
-    ) -> tuple[Event, ...]:
-        """The events from the index `since` on, in the first `length` steps."""
-        self._catch_up(states, steps, length)
-        found: list[Event] = []  # last first
-        for at in reversed(range(length)):
-            page = self._told[at].page
-            for event in reversed(page.seen_by(seat)):
-                is_replaced = bool(found) and event.index >= found[-1].index
-                if event.index >= since and not is_replaced:
-                    found.append(event)
-            if page.first <= since:
-                break
-        return tuple(reversed(found))
-
-    def _catch_up(self, states: Sequence[Any], steps: Sequence[Any], length: int) -> None:
-        told = self._told
-        still_true = min(len(told), length)
-        while still_true and told[still_true - 1].after is not states[still_true]:
-            still_true -= 1
-        for at in range(still_true, length):
-            before, after = states[at], states[at + 1]
-            first = 0
-            if at:
-                previous = told[at - 1].page
-                first = previous.first + len(previous.events)
-                if before.is_over:  # a settlement decides the game anew, so it replaces the win
-                    first -= 1
-            # Unlike `append`, this is right even if another thread is telling the same step.
-            told[at : at + 1] = [_Told(self._tell(first, before, steps[at], after), after)]

@@ -170,18 +170,27 @@ def review(game: Game[Any] | Iterable[tuple[Position[Any], Any]]) -> tuple[Judge
     [(1, 0.0)]
 
     Args:
-        game: A built-in game, finished or not. Or any `(position, move)` pairs, such as some of
-            `game.moves()`, or those of `cribscore.classic.moves_at_table`.
+        game: A built-in game, finished or not. Of an unfinished classic game, the deal in progress
+            is left out, since its hands are still hidden. Or any `(position, move)` pairs, such
+            as `game.moves()`, which has that deal too, or those of `moves_at_table`.
 
     Raises:
         IllegalMoveError: If a pair's move is not legal in its position.
     """
     if isinstance(game, Game):
-        variant_of(game.start)
-        return tuple(_judge(state, move) for state, move in game.moves())
+        return tuple(_judge(state, move) for state, move in _open_moves(game))
     if isinstance(game, str | bytes) or not isinstance(game, Iterable):
         raise wrong_type("game", "a Game, or (position, move) pairs", game)
     return tuple(_judge(*_read_pair(pair)) for pair in game)
+
+
+def _open_moves(game: Game[Any]) -> Sequence[tuple[Any, Any]]:
+    """The moves whose positions give away no card that is still hidden."""
+    variant, now = variant_of(game.start), game.state
+    if now.is_over or not variant.hides_cards:
+        return game.moves()
+    deal = variant.deal_of(now)
+    return [(state, move) for state, move in game.moves() if variant.deal_of(state) != deal]
 
 
 def _read_pair(pair: object) -> tuple[Any, object]:

@@ -193,6 +193,6 @@ def test_the_review_names_the_cards_kept_and_the_count(cli):
     worst = advise(game.state)[-1].move
     game.play(worst)
     Path("game.json").write_text(game.to_json())
-    out = cli("review", "game.json")[1]
+    out = cli("review", "game.json", "--all")[1]
     assert re.search(r"Deal 1, 0 to 0, for their crib: cost .*\n +played  5D 5H  keeps 6S 7C", out)
     assert re.search(rf"after JS 3C \(13\): cost .*\n +played  {worst}  makes \d+, keeps ", out)

@@ -38,7 +38,7 @@ def test_an_eliminator_move_is_told_by_its_cards(cli):
     game = save(blunder(scores=[95, 120]))
     status, out, _ = cli("review", "game.json")
     assert status == 0
-    assert out.startswith(f"Eliminator, seed 1, not finished: North {game.state.scores[0]}, South")
+    assert out.startswith(f"Eliminator, not finished: North {game.state.scores[0]}, South")
     assert "Round 1, turn 12: cost " in out
     assert re.search(r"played  5D 5H 9H KD with JS as starter  scores 10 +\d", out)
     assert "better  5C 5D 5H JS with 5S as starter  scores 29  100.0%" in out

@@ -36,6 +36,10 @@ def told(game, seat=None, since=0):
     return [event.describe(names) for event in game.events(seat, since=since)]
 
 
+def marks(game, seat):
+    return [event.mark for event in game.events(seat)]
+
+
 @each_start
 def test_the_points_add_up(start):
     for seed in range(6):
@@ -63,7 +67,7 @@ def test_a_game_has_just_its_kinds(kind):
 @each_start
 def test_a_move_only_appends(start):
     game, rng = Game(start, 3), Random(3)
-    followed = {seat: [] for seat in (None, 0)}
+    followed = {seat: [] for seat in ("all", 0)}
     while True:
         for seat, events in followed.items():
             events += game.events(seat, since=len(events))
@@ -71,15 +75,17 @@ def test_a_move_only_appends(start):
         if game.state.is_over:
             break
         game.play(rng.choice(game.state.legal_moves()))
-    assert tuple(followed[None]) == played(start, 3).events()
+    assert tuple(followed["all"]) == played(start, 3).events()
 
 
 @each_start
 def test_since_is_the_first_index_wanted(start):
     game = played(start, 1, moves=14)
     events = game.events()
-    for since in range(len(events) + 2):
+    for since in range(len(events) + 1):
         assert game.events(since=since) == events[since:]
+    with pytest.raises(CribError, match=f"the story has only {len(events)} events"):
+        game.events(since=len(events) + 1)
 
 
 @each_start
@@ -110,8 +116,8 @@ def test_polling_tells_and_reads_each_step_once(monkeypatch):
     def tell(*step):
         page = classic.tell(*step)
         steps_told.append(step)
-        seen_by = page.seen_by
-        page.seen_by = lambda seat: pages_read.append(page) or seen_by(seat)
+        known_to = page.known_to
+        page.known_to = lambda seat: pages_read.append(page) or known_to(seat)
         return page
 
     monkeypatch.setitem(VARIANTS, "classic", replace(classic, tell=tell))
@@ -119,7 +125,7 @@ def test_polling_tells_and_reads_each_step_once(monkeypatch):
     while not game.state.is_over:
         game.play(game.state.legal_moves()[0])
         had += len(game.events(0, since=had))
-    assert len(steps_told) == len(game.history) >= len(pages_read)
+    assert len(steps_told) == len(game.history) == len(pages_read)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -135,7 +141,9 @@ def test_exchanging_unseen_cards_leaves_a_seats_events_unchanged(players):
             game.events(seat)[:players]
         )
         assert (twin.events(seat), told(twin, seat)) == (game.events(seat), told(game, seat))
-        differed += twin.events() != game.events()
+        assert marks(twin, seat) == marks(game, seat)
+        assert marks(twin, None) == marks(game, None)
+        differed += marks(twin, "all") != marks(game, "all")
     assert differed > 8
 
 
@@ -145,6 +153,16 @@ def test_a_seat_sees_all_but_the_others_deals_and_throws():
         secret = whole.kind in ("deal", "throw") and whole.player != 2
         assert seen == (replace(whole, cards=(), move=None) if secret else whole)
         assert not secret or not any(str(card) in repr(seen) for card in whole.cards)
+
+
+def test_with_no_seat_the_story_is_a_spectators_until_the_game_is_over():
+    game = played(ClassicState.start(ClassicRules(target=31)))
+    assert game.events() == game.events("all")
+    game.undo()
+    for whole, seen in zip(game.events("all"), game.events(), strict=True):
+        secret = whole.kind in ("deal", "throw")
+        assert seen == (replace(whole, cards=(), move=None) if secret else whole)
+        assert whole.cards or not secret
 
 
 def classic_deal(hands, steps, dealer=0, players=2, scores=None):
@@ -187,7 +205,7 @@ def test_a_classic_deal_is_told_as_at_a_table():
         "North's hand, AS 7D 7H QC with JD, scores 4.",
         "North's crib, 2H 3H 4D 4H with JD, scores 10.",
     ]
-    events = game.events()
+    events = game.events("all")
     assert {(event.round, event.dealer) for event in events} == {(1, 0)}
     assert [event.player for event in events[3:14]] == [0, None, 0, 1, 0, 1, 0, 1, 0, 0, None]
     cards = [" ".join(map(str, event.cards)) for event in events]
@@ -410,7 +428,7 @@ def test_the_dealer_wins_a_tie():
 
 
 def test_names():
-    events = classic_deal(HANDS, "2H 3H, 4H 4D, JD, 8S, 7D, 7C, 7H, AS, KC, QC, 9D").events()
+    events = classic_deal(HANDS, "2H 3H, 4H 4D, JD, 8S, 7D, 7C, 7H, AS, KC, QC, 9D").events(0)
     assert events[10].describe(["Bot", "YOU"]) == "You say go."
     assert events[10].describe() == "Player 1 says go."
     assert events[10].describe(("", "{0} yourself")) == "{0} yourself says go."
@@ -421,6 +439,7 @@ def test_names():
         "You play 7D, mak",
         "Your crib, 2H 3H",
     ]
+    assert events[10].describe(["Ann", "\x1b[2J"]) == "\\x1b[2J says go."
     assert repr(events[10]) == "<Event 10, go: Player 1 says go.>"
     with pytest.raises(CribError, match="has 2 seats, and names has 1 name; give one for each"):
         events[0].describe(["North"])
@@ -442,6 +461,7 @@ def test_an_event_is_a_value():
         "score": {"total": 2, "combos": [{"kind": "fifteen", "cards": ["8S", "7D"], "points": 2}]},
         "points": 2,
         "scores": [2, 0],
+        "mark": event.mark,
     }
     assert type(event) is Event
     assert len({event, deepcopy(event)}) == 1
@@ -451,7 +471,7 @@ def test_an_event_is_a_value():
 
 def test_bad_arguments():
     game = Game(ClassicState.start(), 1)
-    for seat, since in (2, 0), (-1, 0), (0, -1):
+    for seat, since in (2, 0), (-1, 0), (0, -1), (0, "1"), (0, "latest"):
         with pytest.raises(CribError, match=r"seat|since"):
             game.events(seat, since=since)
     for seat, since in ("0", 0), (True, 0), (0, None), (0, 1.0):

@@ -24,8 +24,9 @@ def plain(value: Any) -> Any:
 
 
 def plain_fields(value: Any) -> dict[str, Any]:
-    """A dataclass's fields, each made plain."""
-    return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    """A dataclass's public fields, each made plain."""
+    names = [field.name for field in fields(value) if not field.name.startswith("_")]
+    return {name: plain(getattr(value, name)) for name in names}
 
 
 def state_dict(game: str, state: Any, **own: object) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from cribscore._cards.hand import spell
 from cribscore._cli.options import Parser, refuse
+from cribscore._cli.output import complain
 from cribscore._cli.play.classic import ClassicSession
 from cribscore._cli.play.opinions import LISTED, Said, review_text
 from cribscore._cli.play.seats import saved_names, with_scores
@@ -17,7 +18,7 @@ from cribscore._cli.real_table import add_table, advise_on_ranks, print_json, pr
 from cribscore._cli.saving import read_game
 from cribscore._cli.screen import Screen
 from cribscore._cli.suitless import hide_suits
-from cribscore._errors import quoted
+from cribscore._errors import plural, quoted
 from cribscore._game.game import Game
 from cribscore.advice import Judgement, explain_move, review
 from cribscore.classic import ClassicView, Lay, moves_at_table
@@ -40,6 +41,11 @@ def configure(parser: Parser) -> None:
         type=_at_least_one,
         metavar="N",
         help=f"how many moves to list for each player (default: {LISTED})",
+    )
+    add(
+        "--all",
+        action="store_true",
+        help="review a classic deal in progress too, which shows the hands that are still hidden",
     )
     add(
         "--deal",
@@ -74,20 +80,27 @@ def run(args: Namespace) -> int:
     elif args.thrown is None:
         args.misuse("--deal needs --thrown, the two cards that you put in the crib")
     else:
+        refuse(args, ["all"], "with --deal")
         _review_deal(args)
     return 0
 
 
 def _review_game(args: Namespace, game: Game[Any]) -> None:
-    judgements, names = review(game), saved_names(game)
+    judgements, names = review(game.moves() if args.all else game), saved_names(game)
+    if left_out := len(game.moves()) - len(judgements):
+        complain(
+            f"the deal in progress ({plural(left_out, 'move')}) is left out, as its hands are "
+            "hidden; --all shows it"
+        )
     if args.json:
         print(json.dumps(_as_dicts(judgements, args.top)))
         return
-    scores = with_scores(names, game.state.scores)
-    text = review_text(judgements, range(len(names)), names, session_for(game), args.top or LISTED)
-    screen = Screen(args)
+    screen, scores = Screen(args), with_scores(names, game.state.scores)
     screen.say(f"{title(game)}{'' if game.state.is_over else ', not finished'}: {scores}.")
-    screen.show(f"\n{text}")
+    if judgements or not left_out:
+        seats = range(len(names))
+        text = review_text(judgements, seats, names, session_for(game), args.top or LISTED)
+        screen.show(f"\n{text}")
 
 
 def _review_deal(args: Namespace) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from sys import maxsize
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, Literal, TypeVar, overload
 
 from cribscore._base.chance import check_seed
 from cribscore._base.checks import check_int, check_type
@@ -12,9 +12,10 @@ from cribscore._base.plain import read_fields
 from cribscore._cards.hand import CardLike, read_card
 from cribscore._errors import CribError, IllegalMoveError, RecordError, plural, restated, wrong_type
 from cribscore._game.dealer import Dealer
+from cribscore._game.narrator import Narrator
 from cribscore._game.record import Record, read_record, write_record
-from cribscore._protocol import GameState, MoveT, check_state, mover, read_draw
-from cribscore._story import Event, Narrator
+from cribscore._protocol import BuiltInState, GameState, MoveT, check_state, mover, read_draw
+from cribscore._story import Event, Listener
 from cribscore._variants import find_variant, variant_of
 from cribscore.boardless import BoardlessState, Cell, Muggins
 
@@ -52,7 +53,7 @@ class Game(Generic[StateT_co]):
     _history: list[Any]
     _states: list[StateT_co]  # the start, and then the state after each step
     _drawn: list[int]  # for each of those states, how many cards had been drawn
-    _narrator: Narrator | None  # made when events are first asked for
+    _narrators: dict[Listener, Narrator]  # each is made when its events are first asked for
 
     def __init__(
         self, start: StateT_co, seed: int | None = None, tags: Mapping[str, str] | None = None
@@ -78,12 +79,12 @@ class Game(Generic[StateT_co]):
 
     @property
     def seed(self) -> int | None:
-        """The seed of the deal: None in a manual game."""
+        """The seed of the deal, which gives away every card. It is None in a manual game."""
         return self._seed
 
     @property
     def history(self) -> tuple[Any, ...]:
-        """Each `Card` drawn, move made and `Muggins` settled, in order."""
+        """Each `Card` drawn, move made and `Muggins` settled, in order. It hides no card."""
         return tuple(self._history[: self._length])
 
     def states(self) -> tuple[StateT_co, ...]:
@@ -95,10 +96,14 @@ class Game(Generic[StateT_co]):
         steps = zip(self._states, self.history, strict=False)
         return tuple([(state, step) for state, step in steps if state.player is not None])
 
-    def events(self, seat: int | None = None, *, since: int = 0) -> tuple[Event, ...]:
+    def events(
+        self, seat: int | Literal["all"] | None = None, *, since: int | str = 0
+    ) -> tuple[Event, ...]:
         """The story of a built-in game so far, in the order of a real table.
 
-        A move only adds events. So to follow a game, ask for those `since` the last that you had.
+        To follow a game, pass the `mark` of the last event that you had as `since`. You get the
+        events after it, or the whole story again if an undo has changed what you had. Either way,
+        `log[events[0].index:] = events` brings a log up to date.
 
         >>> from cribscore.classic import ClassicState
         >>> game = Game(ClassicState.start(), seed=1)
@@ -106,19 +111,26 @@ class Game(Generic[StateT_co]):
         'Player 1 is dealt six cards.'
 
         Args:
-            seat: Leave out the cards that this seat may not know. With None, nothing is hidden.
-            since: The index of the first event wanted.
+            seat: Leave out the cards that this seat may not know. With None, leave out those that
+                a spectator may not know, until the game is over. With "all", nothing is hidden.
+            since: The mark of the last event that you had, "" if you had none, or the index of
+                the first event wanted.
 
         Raises:
-            CribError: If there is no such seat, or `since` is negative.
+            CribError: If there is no such seat, or `since` is neither a mark nor an index from 0 to
+                the number of events.
             TypeError: If it is not a built-in game.
         """
-        if seat is not None:
+        length = self._length
+        if seat is None:
+            seat = "all" if self._states[length].is_over else None
+        elif not isinstance(seat, str):
             seat = check_int("seat", seat, 0, self.start.num_players - 1)
-        since = check_int("since", since, 0, maxsize)
-        if self._narrator is None:
-            self._narrator = Narrator(variant_of(self.start).tell)
-        return self._narrator.events(self._states, self._history, self._length, seat, since)
+        elif seat != "all":
+            raise wrong_type("seat", 'a whole number or "all"', seat)
+        if seat not in self._narrators:
+            self._narrators[seat] = Narrator(variant_of(self.start).tell, seat)
+        return self._narrators[seat].events(self._states, self._history, length, since)
 
     @overload
     def play(
@@ -180,14 +192,20 @@ class Game(Generic[StateT_co]):
             raise IllegalMoveError("muggins is played only in Boardless Cribbage")
         self._advance([muggins], [self.state.settle(muggins)])
 
-    def undo(self) -> None:
+    def undo(self, *, seat: int | None = None) -> None:
         """Take back the last move, or in a manual game the last item of `history`.
 
         In a seeded game the same cards then come again.
 
+        Args:
+            seat: The seat that asks. Give it when requests come from several people, so that
+                nobody can take back another's move.
+
         Raises:
-            IllegalMoveError: If there is nothing to take back.
+            IllegalMoveError: If there is nothing to take back, or the last move was not `seat`'s.
         """
+        if seat is not None:
+            self._check_last_move(check_int("seat", seat, -maxsize, maxsize))
         keep = self._length - 1
         while self._dealer is not None and keep >= 0 and self._states[keep].cards_due:
             keep -= 1
@@ -205,7 +223,7 @@ class Game(Generic[StateT_co]):
 
     @overload
     @staticmethod
-    def from_json(text: str | bytes, kind: None = None) -> "Game[GameState[Any]]": ...
+    def from_json(text: str | bytes, kind: None = None) -> "Game[BuiltInState]": ...
 
     @overload
     @staticmethod
@@ -244,7 +262,7 @@ class Game(Generic[StateT_co]):
         self.tags = _check_tags({} if tags is None else tags)
         self._seed = seed
         self._dealer = None if seed is None else Dealer(seed)
-        self._narrator = None
+        self._narrators = {}
         self._length, self._history, self._states, self._drawn = 0, [], [start], [0]
         self._advance([], [])
 
@@ -270,6 +288,16 @@ class Game(Generic[StateT_co]):
 
         self._length = len(self._history)
 
+    def _check_last_move(self, seat: int) -> None:
+        at = self._length - 1
+        while at >= 0 and self._states[at].cards_due:
+            at -= 1
+        last = self._states[at].player if at >= 0 else None
+        if last is None:  # nobody has moved, or a settlement, which is both players', came since
+            raise IllegalMoveError(f"player {seat} has no move to undo")
+        if last != seat:
+            raise IllegalMoveError(f"the last move was player {last}'s, not player {seat}'s")
+
     def _settlement(self) -> type[Any] | None:
         variant = find_variant(type(self.start))
         return None if variant is None else variant.settlement
@@ -278,7 +306,7 @@ class Game(Generic[StateT_co]):
         """Make or check one step of a history, given as itself or as it is saved."""
         if at < self._length:
             if read_card(step) is not self._history[at]:
-                raise RecordError(f"the seed deals {self._history[at]} here, not {step}")
+                raise RecordError("the seed deals another card here")  # which may be a hidden one
         elif self.state.cards_due:
             self.draw(step)
         elif (kind := self._settlement()) and isinstance(step, dict | kind):
@@ -288,7 +316,7 @@ class Game(Generic[StateT_co]):
 
     def __getstate__(self) -> dict[str, Any]:
         # All that is left out follows from the start, the seed and the history.
-        left_out = "_dealer", "_narrator", "_length", "_drawn"
+        left_out = "_dealer", "_narrators", "_length", "_drawn"
         kept = {name: value for name, value in vars(self).items() if name not in left_out}
         return kept | {"_states": [self.start], "_history": list(self.history)}
 
@@ -304,8 +332,10 @@ class Game(Generic[StateT_co]):
         return deepcopy(self)  # a copy that shared the history would not be a game of its own
 
     def __repr__(self) -> str:
-        deal = "manual" if self._seed is None else f"seed {self._seed}"
-        return f"<Game, {deal}, {plural(self._length, 'step')}: {self.state!r}>"
+        # This ends up in logs, so it has neither the seed nor the state's own repr, with its cards.
+        deal, state = "manual" if self._seed is None else "seeded", self.state
+        steps = plural(self._length, "step")
+        return f"<Game of {type(state).__name__}, {deal}, {steps}, scores {state.scores}>"
 
 
 def steps_in(game: Game[Any]) -> int:

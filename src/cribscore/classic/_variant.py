@@ -17,6 +17,7 @@ CLASSIC = Variant(
     players=range(2, 5),
     sides=lambda rules, players: SIDES[players],
     private_fields=("seat", "hand", "thrown", "legal_moves"),
+    deal_of=lambda state: state.round,
     retell=retell,
     tell=_events.tell,
     write_start=lambda state: _saved.write_start(parts_of(state)),

@@ -7,7 +7,7 @@ from itertools import groupby
 from cribscore._cards.card import Rank, table_cards
 from cribscore._cards.hand import spell
 from cribscore._cli.count import line_name
-from cribscore._cli.play.narration import open_events, with_combinations
+from cribscore._cli.play.narration import with_combinations
 from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.series import play_on
 from cribscore._cli.play.session import Session
@@ -151,7 +151,7 @@ class BoardlessSession(Session):
 
     def _print_count(self) -> None:
         """Each player's lines, and then what muggins made of them."""
-        events = open_events(self.game)
+        events = self.game.events()
         lines = [event for event in events if event.kind == "line"]
         for _, own_lines in groupby(lines, lambda line: line.player):
             self.screen.show()

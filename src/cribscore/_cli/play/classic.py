@@ -1,4 +1,4 @@
-"""Classic cribbage in the terminal. All that is shown comes from open events or a seat's view."""
+"""Classic cribbage in the terminal. It shows only what a spectator, or the mover, may know."""
 
 import sys
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import product
 from cribscore._cards.card import Card, card_of
 from cribscore._cards.hand import spell
 from cribscore._cards.notation import Token, scan
-from cribscore._cli.play.narration import open_events, with_combinations, with_pegs
+from cribscore._cli.play.narration import with_combinations, with_pegs
 from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.seats import with_scores
 from cribscore._cli.play.series import play_on
@@ -117,7 +117,7 @@ class ClassicSession(Session):
     def finish(self) -> bool:
         view = self._table()
         self.screen.show(f"\n{board(view, self.names)}")
-        self.screen.say(open_events(self.game)[-1].describe(self.names))
+        self.screen.say(self.game.events()[-1].describe(self.names))
         if not play_on(self, side_names(view, self.names)):
             return False
         self._open_deal()

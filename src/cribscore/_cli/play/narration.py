@@ -1,31 +1,16 @@
-"""A game's events on the screen: which ones everybody may see, and how they are laid out."""
+"""A game's events on the screen: how they are laid out."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from textwrap import wrap
-from typing import Any
 
 from cribscore._cards.card import Card
 from cribscore._cli.screen import WIDTH, wrapped
-from cribscore._game.game import Game
 from cribscore._scoring.score import Score
 from cribscore._story import Event
 
 _PEG_COLUMN = 60
 _CARDS_COLUMN = 18
-
-
-def open_events(game: Game[Any], since: int = 0) -> list[Event]:
-    """The events as an onlooker knows them, and so fit for a screen that people share.
-
-    An event can be a secret only of the seat that it concerns, so it is taken from another seat.
-    """
-    first_seat = game.events(0, since=since)
-    last_seat = game.events(game.state.num_players - 1, since=since)
-    return [
-        for_last if for_first.player == 0 else for_first
-        for for_first, for_last in zip(first_seat, last_seat, strict=True)
-    ]
 
 
 def with_pegs(event: Event, names: Sequence[str]) -> str:

@@ -14,7 +14,6 @@ from cribscore._cards.hand import spell
 from cribscore._cli.output import complain, describe
 from cribscore._cli.play.corrections import corrected
 from cribscore._cli.play.keeper import Keeper
-from cribscore._cli.play.narration import open_events
 from cribscore._cli.play.opinions import Said, outlook, review_text
 from cribscore._cli.play.seats import Seat
 from cribscore._cli.screen import Screen, hanging, wrapped
@@ -236,7 +235,7 @@ class Session(ABC):
         self.keeper.mark(self.game)
         if self._is_typed(state):  # a bot may think long before the next prompt
             self.keeper.update()
-        events = open_events(self.game, self._events_told)
+        events = self.game.events(since=self._events_told)
         self._events_told += len(events)
         self.report(events)
         return True
@@ -294,9 +293,11 @@ class Session(ABC):
 
 
 def title(game: Game[Any]) -> str:
-    """Which game it is, and how it is dealt."""
-    deal = "real cards" if game.seed is None else f"seed {game.seed}"
-    return f"{variant_of(game.start).name.capitalize()}, {deal}"
+    """Which game it is, and how it is dealt. The seed gives away the cards, so it waits."""
+    name = variant_of(game.start).name.capitalize()
+    if game.seed is None:
+        return f"{name}, real cards"
+    return f"{name}, seed {game.seed}" if game.state.is_over else name
 
 
 def yes_or_no(answer: str, choices: str = "y or n") -> bool:
