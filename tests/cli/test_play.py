@@ -54,8 +54,8 @@ def test_a_whole_game_of_boardless(play):
 
 def test_another_game_passes_the_deal_and_keeps_the_tally_across_a_save(play):
     play(f"boardless {TWO_PEOPLE}", *CELLS, "maybe", "hint", "y", "quit")
-    assert load("cribscore-boardless.json").state.dealer == 1
-    second = played(BoardlessState.start(dealer=1), 2)
+    second = played(BoardlessState.start(dealer=1), load("cribscore-boardless.json").seed)
+    assert load("cribscore-boardless.json").state == second.states()[2]
     cells = [step for step in second.history if not isinstance(step, Card)]
     wins = "North 1, South 1" if second.state.winner else "North 2, South 0"
     assert f"Games won: {wins}" in play("--resume cribscore-boardless.json", *cells, "n")

@@ -112,7 +112,8 @@ def test_his_heels_can_win_and_skunk(play, behind, said):
     out = play("--resume game.json", "JD", "y", "quit")
     assert "The starter is JD.\nNorth has two for his heels." in out
     assert f"North wins, 121 to {behind}{said}" in out
-    assert (load().state.dealer, load().tags["tally"]) == (1, "1 0")  # the loser deals
+    following = load("game-2.json")
+    assert (following.state.dealer, following.tags["tally"]) == (1, "1 0")  # the loser deals
 
 
 def test_nothing_shown_depends_on_cards_not_seen(play):

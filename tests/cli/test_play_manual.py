@@ -39,7 +39,9 @@ def test_a_whole_game_of_boardless(play, joint):
     assert "North (columns, dealer): 30\nSouth (rows): 16\nNorth wins\n" in out
     assert re.findall(r"Card for (\w+)", out) == ["South", "North"] * 12 + ["North"]
     assert out.count("South (rows)") == 25  # one table a turn, and the last
-    assert (load().seed, spell(load().history), load().tags["tally"]) == (None, "5H", "1 0")
+    following = load("game-2.json")
+    assert (following.seed, spell(following.history)) == (None, "5H")
+    assert (following.tags["tally"], load().history) == ("1 0", BOARDLESS.history)
 
 
 def test_a_whole_game_of_eliminator_left_in_the_middle_of_a_row(play):

@@ -127,7 +127,7 @@ def test_boardless_takes_review_at_its_last_prompt(cli):
     assert "Type review to see" in out
     assert re.search(r"(?m)^Human: .* 2 moves", out)
     assert not re.search(r"(?m)^Greedy: .* move", out)
-    assert Game.from_json(Path("game.json").read_text()).seed == game.seed + 1
+    assert Game.from_json(Path("game.json").read_text()).history == game.history
 
 
 def test_a_script_is_asked_nothing_after_eliminator(cli):

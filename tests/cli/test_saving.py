@@ -14,7 +14,9 @@ from cribscore._cli.play import keeper
 from cribscore._game.dealer import Dealer
 from cribscore.boardless import BoardlessState
 from cribscore.eliminator import EliminatorRules, EliminatorState
+from tests.cli.terminal import terminal
 from tests.cli.test_play import BOARDLESS, CELLS, TWO_PEOPLE, load
+from tests.playing import played
 
 NEW_GAME = ["play", "boardless", *TWO_PEOPLE.split()]
 
@@ -175,3 +177,76 @@ def test_a_save_resumes_after_an_editor_has_had_it(cli, encoding):
     status, out, _ = cli("play", "--resume", "game.json", stdin=CELLS[0])
     assert (status, f"lays QC at {CELLS[0]}" in out) == (0, True)
     assert "Zoë lays" in out or encoding == "cp1252"
+    assert (os.listdir(), len(load().moves())) == (["game.json"], 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "next_names"),
+    [
+        ("game.json", ["game-2.json", "game-3.json"]),
+        ("may-12.json", ["may-12-2.json", "may-12-3.json"]),
+    ],
+)
+def test_each_game_of_a_series_keeps_its_own_file(cli, name, next_names):
+    Path("club").mkdir()
+    path = Path("club", name)
+    path.write_text(BOARDLESS.to_json())
+    for following in (Path("club", each) for each in next_names):
+        finished = load(path).history
+        status, _, err = cli("play", "--resume", path, "human", "human", stdin="y\n0,1\n")
+        assert (status, load(path).history, len(load(following).moves())) == (0, finished, 1)
+        assert f"{path} keeps the last game, so this game is saved in {following}" in err
+        path = following
+        path.write_text(played(load(path).start).to_json())
+    assert len(os.listdir("club")) == 3
+
+
+def test_a_game_that_could_not_be_saved_is_not_lost_to_the_next(cli):
+    cli(*NEW_GAME, "--save", "game.json")
+    Path("game.json").chmod(0o444)
+    cli("play", "--resume", "game.json", stdin="\n".join([*CELLS, "y"]))
+    assert load("cribscore-boardless.json").history == BOARDLESS.history
+    assert load("cribscore-boardless-2.json").state.dealer == 1
+
+
+def test_only_a_seed_that_was_given_decides_the_next_game(cli):
+    def next_seed(*words, answers=()):
+        cli("play", *words, stdin="\n".join([*answers, "y"]))
+        seed = load("game-2.json").seed
+        os.remove("game-2.json")
+        os.remove("game.json")
+        return seed
+
+    new = [*NEW_GAME[1:], "--save", "game.json"]
+    assert next_seed(*new, answers=CELLS) == next_seed(*new, answers=CELLS)
+    seeds = set()
+    for _ in range(3):
+        Path("game.json").write_text(BOARDLESS.to_json())
+        seeds.add(next_seed("--resume", "game.json"))
+    assert len(seeds) == 3
+
+
+@pytest.mark.parametrize("second_moves", [True, False])
+def test_two_terminals_with_one_file_lose_neither_game(cli, second_moves):
+    cli(*NEW_GAME, "--save", "game.json")
+    resume = "play", "--resume", "game.json"
+    with terminal(*resume) as (first, read_first), terminal(*resume) as (second, read_second):
+        read_first("Row,column")
+        read_second("Row,column")
+        read_first("Row,column", typed="0,1\n")
+        if second_moves:
+            assert "game.json has been changed" in read_second("Row,column", typed="1,0\n")
+        read_first("Row,column", typed="0,2\n")
+        read_second("--resume game-2.json", typed="quit\n")
+        read_first("--resume game.json", typed="quit\n")
+        assert (first.wait(60), second.wait(60)) == (0, 0)
+    moves = {name: [str(move) for _, move in load(name).moves()] for name in os.listdir()}
+    assert moves == {"game.json": ["0,1", "0,2"], "game-2.json": ["1,0"] * second_moves}
+
+
+@pytest.mark.parametrize("text", ["my notes", "\udcff"])
+def test_a_file_that_has_become_something_else_is_not_replaced(text):
+    Path("game.json").write_text(text, errors="surrogateescape")
+    keeper.Keeper(BOARDLESS, Path("game.json")).save()
+    assert Path("game.json").read_text(errors="surrogateescape") == text
+    assert load("game-2.json").history == BOARDLESS.history

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import signal
 import stat
@@ -88,6 +89,13 @@ def write_new(stem: str, text: str) -> Path:
         with suppress(OSError):
             return _write_in(Path(gettempdir()), stem, text)
         raise
+
+
+def write_beside(path: Path, text: str) -> Path:
+    """Write to a new file that is named after another: game-2.json, game-3.json and so on."""
+    unnumbered = re.sub(r"(?<=.)-\d+$", "", path.stem)
+    is_numbered_by_us = path.with_stem(unnumbered).exists()  # and not a date, as in may-12.json
+    return _write_in(path.parent, unnumbered if is_numbered_by_us else path.stem, text)
 
 
 def _check_writable(path: Path) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from cribscore._cli.games import BOT_NAMES, add_game_rules, check_seats, start_from
 from cribscore._cli.options import Parser, given_rules, refuse
+from cribscore._cli.play.keeper import Keeper
 from cribscore._cli.play.seats import default_players, saved_players, take_seats
 from cribscore._cli.play.session import session_for
 from cribscore._cli.saving import STOP_SIGNALS, on_stop_signals, read_game
@@ -65,6 +66,7 @@ def run(args: Namespace) -> int:
         args.words.pop(0).lower() if args.words and args.words[0].lower() in VARIANTS else None
     )
     game = _new_game(args) if args.resume is None else _saved_game(args)
+    keeper = Keeper(game, args.resume and Path(args.resume))  # before the tags are changed
     players = args.words or saved_players(game) or default_players(game.state.num_players)
     check_seats(game.state, len(players))
     kind = session_for(game)
@@ -73,9 +75,9 @@ def run(args: Namespace) -> int:
     if args.muggins:
         _check_muggins(game)
         game.tags["muggins"] = "yes"
-    session = kind(game, take_seats(game, players), Screen(args), args.resume and Path(args.resume))
+    session = kind(game, take_seats(game, players), Screen(args), keeper, args.seed)
     if args.save is not None:
-        session.keeper.save(args.save)
+        keeper.save(args.save)
     _prepare_input()
     with on_stop_signals(_interrupt):
         session.run()

@@ -132,6 +132,7 @@ class EliminatorSession(Session):
 
     def finish(self) -> bool:
         self._print_table()
+        self.tell_seed()
         self.offer_review()
         return False
 

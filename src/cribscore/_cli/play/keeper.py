@@ -3,12 +3,14 @@
 import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from cribscore._cli.files import open_text
 from cribscore._cli.output import complain, describe, note
-from cribscore._cli.saving import write_atomically, write_new
+from cribscore._cli.saving import read_game, write_atomically, write_beside, write_new
 from cribscore._errors import CribError, printable
 from cribscore._game.game import Game, steps_in
 from cribscore._variants import variant_of
@@ -18,16 +20,30 @@ _PLAY_PER_SAVE = 10  # a longer game is played for this many times as long as it
 
 
 class Keeper:
-    """Keeps the file of the game last given to `mark` up to date."""
+    """Keeps the file of the game last given to `mark` up to date.
+
+    It replaces only what it has itself read or written, and only with the same game.
+    """
 
     def __init__(self, game: Game[Any], path: Path | None) -> None:
+        """`path` is the file that the game was read from, if there is one."""
         self.path = path
         self._game = game
-        self._written = self._fault = ""
+        self._written = game.to_json() if path else ""  # what the file holds
+        self._is_next_game = False  # whether the file is still that of the game before
+        self._fault = ""
         self._next_update = 0.0
 
+    def begin_next(self, game: Game[Any]) -> None:
+        """Note that another game has begun. The one before keeps its file."""
+        if self._fault:  # the last update failed, so look for another place
+            with suppress(CribError):
+                self.leave(finished=True)
+        self._is_next_game = True
+        self.mark(game)
+
     def mark(self, game: Game[Any]) -> None:
-        """Note that the game has changed, or that another has begun, and update its file.
+        """Note that the game has changed, and update its file.
 
         A save writes the whole game, so to save a very long one after every move would take
         quadratic time. Such a game is saved as often as a tenth of the time allows.
@@ -48,7 +64,9 @@ class Keeper:
             path = Path(name).expanduser() if name else self.path
             if path is None:
                 path = write_new(f"cribscore-{variant_of(self._game.start).name}", record)
-            elif path.exists() and not (self.path and path.resolve() == self.path.resolve()):
+            elif self.path and path.resolve() == self.path.resolve():
+                path = self._write_again(path, record)
+            elif path.exists():
                 raise CribError(f"{path} already exists", cure="save under another name")
             else:
                 write_atomically(path, record)
@@ -60,6 +78,20 @@ class Keeper:
         except (RuntimeError, ValueError) as error:  # an impossible name
             raise CribError(f"the game could not be saved: {error}") from error
         self.path, self._written, self._fault = path, record, ""
+        self._is_next_game = False
+
+    def _write_again(self, path: Path, record: str) -> Path:
+        """Bring the game's file up to date, or if that would lose a game, write one beside it."""
+        if self._is_next_game:
+            why = "keeps the last game"
+        elif path.is_file() and not _holds(path, self._written):
+            why = "has been changed, perhaps in another terminal"
+        else:
+            write_atomically(path, record)
+            return path
+        beside = write_beside(path, record)
+        complain(f"{path} {why}, so this game is saved in {beside}")
+        return beside
 
     def update(self) -> None:
         """Bring the game's file up to date, if it has one. A failure is told once."""
@@ -98,3 +130,13 @@ class Keeper:
         if describe(error) != self._fault:
             self._fault = describe(error)
             complain(self._fault)
+
+
+def _holds(path: Path, record: str) -> bool:
+    """Whether a file holds this saved game, though an editor may have laid it out anew."""
+    name = str(path.absolute())  # so that "-" is no longer standard input
+    try:
+        with open_text(name) as file:
+            return file.read(len(record) + 1) == record or read_game(name).to_json() == record
+    except CribError:
+        return False

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from cribscore._base.chance import SEEDS
 from cribscore._cli.play.seats import with_scores
 from cribscore._cli.play.session import Session, yes_or_no
-from cribscore._game.game import Game
 
 
 def play_on(session: Session, sides: Sequence[str]) -> bool:
@@ -19,6 +17,7 @@ def play_on(session: Session, sides: Sequence[str]) -> bool:
         before = ["0"] * len(sides)
     wins = [int(won) + (side == game.state.winner) for side, won in enumerate(before)]
     session.screen.say(f"Games won: {with_scores(sides, wins)}")
+    session.tell_seed()
     if not session.people:
         return False
 
@@ -33,10 +32,5 @@ def play_on(session: Session, sides: Sequence[str]) -> bool:
     while again is None:
         again = session.ask("Another game? y/n", read, lambda: hint)
     if again:
-        tags = game.tags | {"tally": " ".join(map(str, wins))}
-        session.take_up(
-            Game.manual(start, tags)
-            if game.seed is None
-            else Game(start, (game.seed + 1) % SEEDS, tags)
-        )
+        session.begin_next(start, game.tags | {"tally": " ".join(map(str, wins))})
     return again

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, ClassVar, TypeVar
 
+from cribscore._base.chance import SEEDS, pick
 from cribscore._cards.card import Card, table_cards
 from cribscore._cards.hand import spell
 from cribscore._cli.output import complain, describe
@@ -48,12 +48,13 @@ class Session(ABC):
     """If the game cannot be begun with real cards, the reason and what to use."""
 
     def __init__(
-        self, game: Game[Any], seats: list[Seat], screen: Screen, path: Path | None
+        self, game: Game[Any], seats: list[Seat], screen: Screen, keeper: Keeper, seed: int | None
     ) -> None:
-        self.game, self.seats, self.screen = game, seats, screen
+        """`seed` is the one that was given on the command line, if any."""
+        self.game, self.seats, self.screen, self.keeper = game, seats, screen, keeper
+        self._later_seeds = SystemRandom() if seed is None else Random(f"after {seed}")
         self.names = tuple(seat.name for seat in seats)
         self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
-        self.keeper = Keeper(game, path)
         self._events_told = len(game.events())
 
     @abstractmethod
@@ -104,10 +105,19 @@ class Session(ABC):
         return bool(self.game.state.is_over)
 
     def take_up(self, game: Game[Any]) -> None:
-        """Go on from another game, or from this one after an undo. Its past is not told."""
+        """Go on from this game as an undo or a correction has left it. Its past is not told."""
         self.game = game
         self._events_told = len(game.events())
         self.keeper.mark(game)
+
+    def begin_next(self, start: Any, tags: dict[str, str]) -> None:
+        """Go on to another game. Only a seed that the user chose decides its cards."""
+        if self.game.seed is None:
+            game = Game.manual(start, tags)
+        else:
+            game = Game(start, pick(self._later_seeds, SEEDS), tags)
+        self.keeper.begin_next(game)
+        self.take_up(game)
 
     def greet(self) -> None:
         """Introduce the game."""
@@ -190,6 +200,11 @@ class Session(ABC):
     def explanation(self, reasons: Reasons[Any]) -> str:
         """Reasons as `why` prints them."""
         return str(reasons)
+
+    def tell_seed(self) -> None:
+        """Say how to have a finished game's cards again."""
+        if self.game.seed is not None:
+            self.screen.say(f"The seed of this game was {self.game.seed}.")
 
     def show_review(self) -> None:
         """Show the people's moves that cost most."""
