@@ -18,20 +18,27 @@ from cribscore import DECK, CribError, Game, GameState, IllegalMoveError, Record
 from cribscore._variants import VARIANTS, sides
 from cribscore.advice import advise, review
 from cribscore.arena import run_match
+from cribscore.boardless import BoardlessState
 from cribscore.bots import expert_bot, greedy_bot, planner_bot, random_bot
 from tests.guessing import GUESSING
 from tests.playing import played
 
 GAMES = [*VARIANTS.values(), GUESSING]
+MUGGINS = VARIANTS["boardless"].muggins
 COMMON = ["game", "rules", "player", "cards_due", "is_over", "scores", "winner", "legal_moves"]
 BOTS = random_bot, greedy_bot, planner_bot, expert_bot
 
 
-@pytest.fixture(params=GAMES, ids=lambda variant: variant.name, scope="module")
+@pytest.fixture(params=[*GAMES, MUGGINS], ids=lambda variant: variant.name, scope="module")
 def variant(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(VARIANTS, request.param.name, request.param)
+        if request.param is GUESSING:
+            patch.setitem(VARIANTS, GUESSING.name, GUESSING)
         yield request.param
+
+
+# Muggins has no encoding, and is no game of its own to the commands.
+not_muggins = pytest.mark.parametrize("variant", GAMES, ids=lambda each: each.name, indirect=True)
 
 
 def short_start(variant, players=2):
@@ -82,19 +89,32 @@ def test_states_and_views_are_values(states):
             value.scores = ()
 
 
-def test_a_moves_text_and_number_stand_for_it(variant, states):
+def test_a_moves_text_stands_for_it(variant, states):
+    for state in states:
+        for move in state.legal_moves()[::7]:
+            assert variant.read_move(state, str(move)) == move
+            assert state.play(str(move)) == state.play(move)
+
+
+@not_muggins
+def test_a_moves_number_stands_for_it(variant, states):
     for state in states:
         actions = list(map(encoding.move_to_action, state.legal_moves()))
         assert actions == sorted(set(actions))
         for move, action in list(zip(state.legal_moves(), actions, strict=True))[::7]:
             assert variant.move.parse(str(move)) == move == encoding.action_to_move(state, action)
-            assert state.play(str(move)) == state.play(move)
+
+
+def some_moves(variant, state):
+    if variant is MUGGINS:
+        return [-1, 0, 30, 31, *some_moves(VARIANTS["boardless"], BoardlessState.start())]
+    actions = range(0, variant.encoding.actions, variant.encoding.actions // 20)
+    return [encoding.action_to_move(state, action) for action in actions]
 
 
 def test_an_illegal_move_is_carried_by_its_error(variant, states):
     for state in states[::4]:
-        for action in range(0, variant.encoding.actions, variant.encoding.actions // 20):
-            move = encoding.action_to_move(state, action)
+        for move in some_moves(variant, state):
             if move not in state.legal_moves():
                 with pytest.raises(IllegalMoveError) as caught:
                     state.play(str(move))
@@ -117,8 +137,15 @@ def test_classic_plays_cards_as_other_programs_have_them():
 def test_wrong_types_are_type_errors(variant):
     start = short_start(variant)
     state = start.sample(Random(1))
-    others = [played(short_start(game), moves=0).state for game in GAMES if game is not variant]
-    for move in (b"0,1", 5, None, *[other.legal_moves()[0] for other in others[:-1]]):
+    games = [game for game in GAMES if game.move is not variant.move]
+    others = [played(short_start(game), moves=0).state for game in games]
+    for move in (
+        b"0,1",
+        5.0 if variant is MUGGINS else 5,
+        True,
+        None,
+        *[other.legal_moves()[0] for other in others[:-1]],
+    ):
         with pytest.raises(TypeError):
             state.play(move)
     for call, argument in (
@@ -213,7 +240,8 @@ def test_any_state_can_start_a_saved_game(states):
         assert Game.from_json(Game.manual(state).to_json()).state.to_dict() == state.to_dict()
 
 
-def test_observations_and_rewards(states):
+@not_muggins
+def test_observations_and_rewards(variant, states):
     sizes = set()
     for state in states[::3]:
         for seat in range(state.num_players):
@@ -274,12 +302,14 @@ def test_a_match_hands_out_views_and_a_review_spares_the_expert(variant):
             assert (judgement.played, judgement.points_lost) == (judgement.best, 0)
 
 
+@not_muggins
 def test_the_match_command_takes_the_game_and_its_flags(variant, cli):
     flags = ["--target", 10] if hasattr(variant.rules, "target") else []
     status, out, _ = cli("match", variant.name, "random", "greedy", "--deals", 1, *flags)
     assert (status, "2 games" in out) == (0, True)
 
 
+@not_muggins
 def test_pettingzoo_plays_it_to_the_end(variant):
     env = pytest.importorskip("cribscore.adapters.pettingzoo").env(short_start(variant))
     env.reset(seed=1)
@@ -290,6 +320,7 @@ def test_pettingzoo_plays_it_to_the_end(variant):
     assert sorted(earned.values()) == [-1, 1]
 
 
+@not_muggins
 def test_openspiel_plays_it_to_the_end(variant):
     pyspiel = pytest.importorskip("pyspiel")
     from cribscore.adapters import openspiel
@@ -318,7 +349,7 @@ def test_a_move_is_a_pydantic_field(variant):
 
 
 def test_shared_code_never_asks_which_game_it_has():
-    states = "|".join(variant.state.__name__ for variant in GAMES)
+    states = "|".join(variant.state.__name__ for variant in [*GAMES, MUGGINS])
     asking = re.compile(rf"(isinstance\([^()]*|type\(\w+\) is (not )?)\b({states})\b")
     package = Path(cribscore.__file__).parent
     for path in package.rglob("*.py"):

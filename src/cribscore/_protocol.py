@@ -172,9 +172,13 @@ class Variant:
     read_start: Callable[[Any, object], Any]  # from the rules and what was written
     settlement: type[Any] | None = None
 
-    encoding: Encoding
+    muggins: "Variant | None" = None  # the same game, but with the count made by the players
+
+    encoding: Encoding | None
 
     # The bots, each given the mover's view.
+    # The move where it is a matter of fact and not of skill, so that no level errs. Else None.
+    sure_move: Callable[[Any], Any] = lambda view: None
     greedy: Callable[[Any], Any] | None = None  # needed only where a view cannot try a move
     planner: Callable[[Any], Any]
     expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
@@ -188,6 +192,12 @@ class Variant:
         """Whether a seat's view is less than the state."""
         return self.view is not self.state
 
+    def encoded(self) -> Encoding:
+        """The game's `encoding`, for code that cannot do without one."""
+        if self.encoding is None:
+            raise TypeError(f"{self.name} has no encoding as numbers; learn the game without it")
+        return self.encoding
+
 
 def seen_by(state: Any, seat: int) -> Any:
     """What a seat may know. A game without `seen_by` hides nothing."""
@@ -198,6 +208,12 @@ def lead(scores: Sequence[int], seat: int) -> float:
     """A seat's points less the mean of the others'. Alone, it is just the points."""
     others = len(scores) - 1
     return (len(scores) * scores[seat] - sum(scores)) / others if others else scores[seat]
+
+
+def greediest(state: GameState[MoveT]) -> MoveT:
+    """The move that gives the largest lead right now, and of equal moves the first."""
+    seat = mover(state)
+    return max(state.legal_moves(), key=lambda move: lead(state.play(move).scores, seat))
 
 
 def check_state(name: str, state: object) -> None:

@@ -19,7 +19,22 @@ def find_variant(kind: object) -> Variant | None:
     for variant in VARIANTS.values():
         if kind is variant.state or kind is variant.view:
             return variant
+    for variant in VARIANTS.values():
+        if variant.muggins is not None and kind is variant.muggins.state:
+            return variant.muggins
     return None
+
+
+def variants_by_name() -> dict[str, Variant]:
+    """The games and their forms with muggins, by the names that saved games and dicts have."""
+    with_muggins = [variant.muggins for variant in VARIANTS.values() if variant.muggins]
+    return VARIANTS | {variant.name: variant for variant in with_muggins}
+
+
+def game_name(state: object) -> str:
+    """The name that the commands have for a state's game, whether or not it has muggins."""
+    found = variant_of(state)
+    return next(name for name, each in VARIANTS.items() if found is each or found is each.muggins)
 
 
 def variant_of(state: object) -> Variant:
@@ -32,7 +47,7 @@ def variant_of(state: object) -> Variant:
 
 def state_names() -> str:
     """The classes of state, for a message."""
-    return listed([variant.state.__name__ for variant in VARIANTS.values()], "or")
+    return listed([variant.state.__name__ for variant in variants_by_name().values()], "or")
 
 
 def sides(state: Any) -> tuple[int, ...]:

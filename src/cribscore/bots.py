@@ -17,12 +17,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import exp
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from cribscore._base.chance import pick
 from cribscore._base.checks import check_int
 from cribscore._errors import wrong_type
-from cribscore._protocol import Advice, MoveT, Position, lead, mover
+from cribscore._protocol import Advice, GameState, MoveT, Position, greediest
 from cribscore._variants import find_variant, movers_view, variant_of
 
 __all__ = ["Bot", "expert_bot", "greedy_bot", "level_bot", "planner_bot", "random_bot"]
@@ -58,9 +58,7 @@ def greedy_bot(state: Position[MoveT], rng: Random) -> MoveT:
         move: MoveT = variant.greedy(movers_view(state))
         return move
     _check_position(state, "play")
-    seat = mover(state)
-    table: Any = state
-    return max(state.legal_moves(), key=lambda move: lead(table.play(move).scores, seat))
+    return greediest(cast("GameState[MoveT]", state))
 
 
 def planner_bot(state: Position[MoveT], rng: Random) -> MoveT:
@@ -111,7 +109,11 @@ class _LevelBot:
     level: int
 
     def __call__(self, state: Position[MoveT], rng: Random) -> MoveT:
-        ranked: tuple[Advice[MoveT], ...] = variant_of(state).advise(movers_view(state))
+        variant, view = variant_of(state), movers_view(state)
+        sure: MoveT | None = variant.sure_move(view)
+        if sure is not None:
+            return sure
+        ranked: tuple[Advice[MoveT], ...] = variant.advise(view)
         sizes = [_loss(advice, ranked[0]) / _NOTICED[self.level] for advice in ranked]
         totals = list(accumulate(round(_BEST_WEIGHT * exp(-size * size)) for size in sizes))
         return ranked[bisect(totals, pick(rng, totals[-1]))].move

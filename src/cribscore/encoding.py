@@ -24,7 +24,7 @@ __all__ = ["action_to_move", "move_to_action", "num_actions", "observe", "reward
 
 def num_actions(state: Position[Any]) -> int:
     """How many actions the game has: 81 in Boardless, 140 in Eliminator, 1,378 in classic."""
-    return variant_of(state).encoding.actions
+    return variant_of(state).encoded().actions
 
 
 def move_to_action(move: object) -> int:
@@ -43,7 +43,7 @@ def move_to_action(move: object) -> int:
         move = _read_move(move)
     for variant in VARIANTS.values():
         if isinstance(move, variant.move):
-            return variant.encoding.move_to_action(move)
+            return variant.encoded().move_to_action(move)
     kinds = [f"a {variant.move.__name__}" for variant in VARIANTS.values()]
     raise wrong_type("move", listed([*kinds, "text"], "or"), move)
 
@@ -74,7 +74,7 @@ def action_to_move(state: Position[MoveT], action: int) -> MoveT:
     Raises:
         CribError: If `action` is not below `num_actions(state)`.
     """
-    encoding = variant_of(state).encoding
+    encoding = variant_of(state).encoded()
     action = check_int("action", action, 0, encoding.actions - 1)
     move: MoveT = encoding.action_to_move(state, action)
     return move
@@ -89,7 +89,7 @@ def observe(state: Position[Any], player: int) -> tuple[float, ...]:
     Raises:
         CribError: If there is no such seat, or `state` is another seat's view.
     """
-    encoding = variant_of(state).encoding
+    encoding = variant_of(state).encoded()
     seat = check_int("player", player, 0, state.num_players - 1)
     return encoding.layout.expand(encoding.record(seen_by(state, seat), seat))
 
@@ -104,6 +104,6 @@ def rewards(state: Position[Any]) -> tuple[float, ...]:
     if state.winner is None:
         return (0.0,) * players
     if players == 1:
-        return (variant.encoding.solo_reward(state),)
+        return (variant.encoded().solo_reward(state),)
     won = [side == state.winner for side in sides(state)]
     return tuple(1.0 if each else -sum(won) / (players - sum(won)) for each in won)

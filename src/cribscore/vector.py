@@ -63,7 +63,7 @@ def observe_many(
     batch, variant = _read_positions(positions)
     if variant is None:
         return _no_rows(out, np.float32)
-    encoding = variant.encoding
+    encoding = variant.encoded()
     _check_out(out, np.float32, (len(batch), encoding.layout.size))
     records = []
     for at, position in enumerate(batch):
@@ -102,8 +102,8 @@ def legal_masks(
     batch, variant = _read_positions(positions)
     if variant is None:
         return _no_rows(out, np.bool_)
-    _check_out(out, np.bool_, (len(batch), variant.encoding.actions))
-    return _delivered(_masks(variant.encoding, batch), out)
+    _check_out(out, np.bool_, (len(batch), variant.encoded().actions))
+    return _delivered(_masks(variant.encoded(), batch), out)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -154,7 +154,7 @@ class VectorEnv:
     def __init__(self, start: StartLike, n: int, *, seed: int = 0) -> None:
         self._starts = Starts(start)
         if not self._starts.varies:
-            variant_of(start)
+            variant_of(start).encoded()
         self._size = check_int("n", n, 1, _MOST_GAMES)
         self._rng = Random(check_seed(seed))
         self._states: list[Any] = []
@@ -184,7 +184,7 @@ class VectorEnv:
         """
         if not self._states:
             raise CribError("the games have not begun", cure="call reset first")
-        encoding = variant_of(self._states[0]).encoding
+        encoding = variant_of(self._states[0]).encoded()
         numbers = _read_actions(actions, self._size, encoding.actions)
         # All the moves come before any card is drawn, so that a refusal uses up no chance.
         moved, move_for = [], encoding.action_to_move
@@ -209,7 +209,7 @@ class VectorEnv:
 
     def _go_to(self, states: list[Any]) -> VectorStep:
         """Replace the games that are over, and describe them all."""
-        encoding = variant_of(states[0]).encoding
+        encoding = variant_of(states[0]).encoded()
         earned = np.zeros((self._size, states[0].num_players), np.float32)
         done = np.zeros(self._size, np.bool_)
         players = [state.player for state in states]

@@ -1,9 +1,11 @@
 """Scripted games."""
 
+import json
 import os
 import re
 import signal
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from subprocess import TimeoutExpired
 from time import sleep
@@ -12,10 +14,11 @@ import pytest
 
 from cribscore import Card, Game
 from cribscore.advice import explain_move
-from cribscore.boardless import BoardlessState
+from cribscore.boardless import BoardlessState, Muggins, MugginsState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.cli.terminal import terminal
 from tests.playing import played
+from tests.samples import by_hand
 
 BOARDLESS = played(BoardlessState.start(), 1)
 ELIMINATOR = played(EliminatorState.start(EliminatorRules(target=50)), 1)
@@ -129,7 +132,7 @@ def test_the_commands_work_at_any_prompt(play, words, before):
     assert "2 for each" in out
     is_finished = (words, before) == ("boardless", CELLS)
     assert re.search(f"{'review' if is_finished else '--resume'} ['\"]a game.json", out)
-    moves = len([answer for answer in before if answer in CELLS or answer in HANDS])
+    moves = len([answer for answer in before if answer in [0, *CELLS, *HANDS]])
     assert sum(not isinstance(step, Card) for step in load("a game.json").history) == moves - 1
 
 
@@ -254,27 +257,76 @@ def test_only_a_game_with_something_left_to_do_says_how_to_go_on(cli):
 
 def test_muggins_between_people(play):
     south = [COUNTS[1][0], COUNTS[1][1] - 2, *COUNTS[1][2:]]
-    answers = *CELLS, "six", *south, "", 2, "", "", "", COUNTS[0][0] + 1, *COUNTS[0][1:], *[""] * 5
-    out = play(f"boardless {TWO_PEOPLE} --muggins --save game.json", *answers, "n")
+    claims, calls = [*south, COUNTS[0][0] + 1, *COUNTS[0][1:]], ["", 2, *[""] * 8]
+    answers = [answer for line in zip(claims, calls, strict=True) for answer in line]
+    out = play(f"boardless {TWO_PEOPLE} --muggins --save game.json", *CELLS, "six", *answers, "n")
     assert load().state.scores == (32, 15)
     assert re.search(r"South counts 4 in row .*, which is worth 6.\nNorth gets 2 for a call", out)
-    assert "scores" not in out.partition("North counts.")[0]
-    assert "dealer): " not in out.partition("South counts.")[0]  # no totals to copy from
+    assert "'six' is not a count; say a number from 0 to 30" in out
+    assert "scores" not in out.partition("North calls ")[0]
+    assert "dealer): " not in out.partition("South to lay")[2].rpartition(" to lay")[0]
 
 
-@pytest.mark.parametrize(("jack", "most"), [(False, 29), (True, 30)])
-def test_a_claim_that_no_line_could_hold_is_asked_again(play, jack, most):
-    game = played(BoardlessState.from_grid("JS" if jack else "5S", starter="JS" if jack else "5S"))
+def test_a_claim_that_no_line_could_hold_is_asked_again(play):
+    game = played(BoardlessState.from_grid("JS", starter="JS"))
     Path("game.json").write_text(game.to_json())
-    out = play("--resume game.json --muggins greedy human", 99, 100, most + 1, most, *[0] * 4, "n")
-    assert out.count(f"points; the most is {most}") == 3
-    assert load().state.muggins.claims[1] == (most, 0, 0, 0, 0)
+    out = play("--resume game.json --muggins greedy human", 99, -1, 31, "", 30, *[0] * 9, "n")
+    assert out.count("; say a number from 0 to 30") == 4
+    assert load().state.muggins.claims[1] == (30, 0, 0, 0, 0)
 
 
 def test_a_bot_calls_what_a_person_misses_after_a_resume(play):
-    play(f"boardless {TWO_PEOPLE} --muggins --save game.json", *CELLS, 2)
-    play("--resume game.json greedy human", *[0] * 5, "n")
-    assert load().state.scores == (46, 0)
+    play(f"boardless {TWO_PEOPLE} --muggins", *CELLS, 0)
+    play("boardless --resume cribscore-boardless.json level1 human", *[0] * 9, "y")
+    assert load("cribscore-boardless.json").state.scores == (46, 0)
+    assert type(load("cribscore-boardless-2.json").state) is MugginsState
+
+
+def test_at_the_count_a_hint_counts_the_line(play):
+    out = play(f"boardless {TWO_PEOPLE} --muggins", *CELLS, "hint", "why 1")
+    assert BOARDLESS.state.lines(1)[0].score.spoken() in words_of(out)
+    assert "A claim of 1 gives you 1, and your opponent 1." in out
+
+
+OLD_TAGS = {"muggins": "yes", "player 0": "human", "player 1": "human"}
+
+
+@pytest.mark.parametrize("moves", [0, 7, 24])
+@pytest.mark.parametrize("real_cards", [False, True])
+def test_a_save_that_has_muggins_only_in_its_tags_goes_on_to_the_count(play, moves, real_cards):
+    game = played(BoardlessState.start(), 1, moves, tags=OLD_TAGS)
+    rest = CELLS[moves:]
+    if real_cards:
+        rest, game = BOARDLESS.history[len(game.history) :], by_hand(game, len(game.history))
+        game.tags = OLD_TAGS
+    Path("game.json").write_text(game.to_json())
+    play("--resume game.json", *rest, *[0] * 20, "n")
+    assert (load().history, load().seed) == ((*BOARDLESS.history, *[0] * 20), game.seed)
+    assert os.listdir() == ["game.json"]
+
+
+def test_a_save_that_was_settled_all_at_once_stays_so_until_it_is_undone(cli, play):
+    game = played(BoardlessState.start(), 1, tags=OLD_TAGS)
+    game.settle(Muggins([[99] * 5, [0] * 5], [[0] * 5] * 2))  # 0.1.0 took such claims
+    Path("game.json").write_text(game.to_json())
+    assert "Muggins: nine lines are in dispute." in play("--resume game.json", "y")
+    assert Path("game.json").read_text() == game.to_json()
+    assert type(load("game-2.json").state) is MugginsState
+    assert "of 12 moves" in cli("review", "game.json")[1]
+    play("--resume game.json", "undo", "")
+    assert load().state.asked.kind == "claim"
+
+
+def test_the_other_commands_read_a_game_with_muggins(cli):
+    game = played(MugginsState.start(), 1, moves=22)
+    Path("game.json").write_text(game.to_json())
+    Path("plain.json").write_text(played(BoardlessState.start(), 1, moves=22).to_json())
+    Path("dict.json").write_text(json.dumps(game.state.to_dict()))
+    for command, name in product(("count", "solve"), ("game.json", "dict.json")):
+        assert cli(command, name) == (0, cli(command, "plain.json")[1], "")
+    Path("game.json").write_text(played(MugginsState.start(), 1).to_json())
+    out = cli("review", "game.json", "--top", 22)[1]
+    assert re.search(r"The count of \w+ -?\d: cost .*\n +played  claim \d+ +for .. .. ", out)
 
 
 def test_the_end_of_input_saves_without_touching_other_files(play):

@@ -110,15 +110,15 @@ def test_fix_after_muggins_has_the_lines_counted_again(play):
     wrong, state = BOARDLESS.state.unseen[0], BOARDLESS.state
 
     def counts(claim):
-        """Each player's five claims, after which the other calls nothing."""
+        """Each line's claim, after which the other player calls nothing."""
         owners = 1 - state.dealer, state.dealer
-        return [word for seat in owners for word in [*map(claim, state.lines(seat)), *"00000"]]
+        return [word for seat in owners for line in state.lines(seat) for word in (claim(line), 0)]
 
     first, again = counts(lambda line: 0), counts(lambda line: line.score.total)
     fix = f"fix {wrong} {GRID[1]}"
     out = play(f"boardless {TABLE} --muggins", GRID[0], wrong, *GRID[2:], *first, fix, *again)
     assert "Sorry" not in out
-    assert load().history[:-1] == BOARDLESS.history
+    assert load().history == (*BOARDLESS.history, *again)
     assert (load().state.muggins is not None, load().state.scores) == (True, state.scores)
 
 

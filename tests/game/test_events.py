@@ -10,7 +10,7 @@ import pytest
 
 from cribscore import DECK, Card, CribError, Event, Game, parse_cards
 from cribscore._variants import VARIANTS, sides
-from cribscore.boardless import BoardlessState, Muggins
+from cribscore.boardless import BoardlessState, Muggins, MugginsState
 from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.guessing import GuessState
@@ -19,12 +19,14 @@ from tests.playing import played
 NAMES = ["North", "South", "East", "West"]
 KINDS = {
     BoardlessState: "starter draw lay line win",
+    MugginsState: "starter draw lay claim call line muggins win",
     EliminatorState: "deal take cut hand win",
     ClassicState: "deal throw cut starter_jack play go last_card restart hand crib win",
 }
 STARTS = [
     BoardlessState.start(),
     BoardlessState.start(dealer=1),
+    MugginsState.start(),
     *(EliminatorState.start(EliminatorRules(players=n, target=61)) for n in (1, 2, 3)),
     *(ClassicState.start(ClassicRules(players=n, target=41), dealer=1) for n in (2, 3, 4)),
 ]
@@ -50,7 +52,8 @@ def test_the_points_add_up(start):
                 if event.player is not None and side == side_of[event.player]:
                     scores[seat] += event.points
             assert (event.index, event.scores) == (index, tuple(scores))
-            assert event.points == (event.score.total if event.score else 0)
+            if event.kind != "muggins":
+                assert event.points == (event.score.total if event.score else 0)
         assert tuple(scores) == game.state.scores
         assert [e.player for e in game.events() if e.kind == "win"] == [game.state.winner]
         assert event.kind == "win"

@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from cribscore import Game, IllegalMoveError
-from cribscore.boardless import BoardlessState, Muggins
+from cribscore.boardless import BoardlessState, Muggins, MugginsState
 from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.playing import played
 
 STARTS = [
     BoardlessState.start(),
+    MugginsState.start(dealer=1),
     EliminatorState.start(EliminatorRules(target=61)),
     ClassicState.start(ClassicRules(target=21)),
     ClassicState.start(ClassicRules(players=3, target=21)),

@@ -24,15 +24,18 @@ def plain(value: Any) -> Any:
 
 
 def plain_fields(value: Any) -> dict[str, Any]:
-    """A dataclass's public fields, each made plain."""
+    """A dataclass's public fields, each made plain. A `move` is text, even if it is a number."""
     names = [field.name for field in fields(value) if not field.name.startswith("_")]
-    return {name: plain(getattr(value, name)) for name in names}
+    made = {name: plain(getattr(value, name)) for name in names}
+    if made.get("move") is not None:
+        made["move"] = str(made["move"])
+    return made
 
 
 def state_dict(game: str, state: Any, **own: object) -> dict[str, Any]:
     """The `to_dict` of a state or a view: what every game has, and then its `own` fields."""
     common = {name: getattr(state, name) for name in _IN_EVERY_GAME}
-    rest = plain({**common, "legal_moves": state.legal_moves(), **own})
+    rest = plain({**common, "legal_moves": list(map(str, state.legal_moves())), **own})
     return {"game": game, "rules": plain_fields(state.rules), **rest}
 
 

@@ -11,10 +11,10 @@ from cribscore._cli.screen import Screen, itemised
 from cribscore._draw.pictures import GridPicture, grid_text
 from cribscore._errors import CribError
 from cribscore.boardless import BoardlessRules, BoardlessState, Line
+from cribscore.boardless._counting import counting_order
 from cribscore.boardless._drawing import grid_picture
-from cribscore.boardless._events import line_place
 from cribscore.boardless._grid import without_parting_dashes
-from cribscore.boardless._state import scene_of
+from cribscore.boardless._state import line_place, scene_of
 
 
 def configure(parser: Parser) -> None:
@@ -54,17 +54,17 @@ def picture_by_roles(state: BoardlessState) -> GridPicture:
     return picture._replace(seats=[seat._replace(deals=False) for seat in picture.seats])
 
 
-def line_name(state: BoardlessState, seat: int, line: Line) -> str:
+def _line_name(state: BoardlessState, seat: int, line: Line) -> str:
     """A line as people point to it: its place and its cards, with the starter in brackets."""
     cards = spell(f"[{card}]" if card is state.starter else card for card in line.cards)
-    return f"{line_place(state, seat, line)}: {cards}"
+    return f"{line_place(state, seat, line.index)}: {cards}"
 
 
 def itemised_lines(state: BoardlessState, names: Sequence[str]) -> str:
     """Each player's lines, itemised. The non-dealer counts first."""
     parts = []
-    for seat in (1 - state.dealer, state.dealer):
-        lines = [itemised(f"  {line_name(state, seat, x)}", x.score) for x in state.lines(seat)]
+    for seat in counting_order(state.dealer):
+        lines = [itemised(f"  {_line_name(state, seat, x)}", x.score) for x in state.lines(seat)]
         parts.append("\n".join([names[seat], *lines]))
     return "\n\n".join(parts)
 

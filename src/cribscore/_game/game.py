@@ -17,7 +17,7 @@ from cribscore._game.record import Record, read_record, write_record
 from cribscore._protocol import BuiltInState, GameState, MoveT, check_state, mover, read_draw
 from cribscore._story import Event, Listener
 from cribscore._variants import find_variant, variant_of
-from cribscore.boardless import BoardlessState, Cell, Muggins
+from cribscore.boardless import BoardlessState, Cell, Muggins, MugginsState
 
 StateT = TypeVar("StateT", bound=GameState[Any])
 StateT_co = TypeVar("StateT_co", bound=GameState[Any], covariant=True)
@@ -84,7 +84,7 @@ class Game(Generic[StateT_co]):
 
     @property
     def history(self) -> tuple[Any, ...]:
-        """Each `Card` drawn, move made and `Muggins` settled, in order. It hides no card."""
+        """Each `Card` drawn, move made and `Muggins` settled, in order, hidden cards included."""
         return tuple(self._history[: self._length])
 
     def states(self) -> tuple[StateT_co, ...]:
@@ -142,6 +142,14 @@ class Game(Generic[StateT_co]):
 
     @overload
     def play(
+        self: "Game[MugginsState]",
+        move: Cell | tuple[int, int] | int | str,
+        *,
+        seat: int | None = None,
+    ) -> None: ...
+
+    @overload
+    def play(
         self: "Game[GameState[MoveT]]", move: MoveT | str, *, seat: int | None = None
     ) -> None: ...
 
@@ -183,13 +191,16 @@ class Game(Generic[StateT_co]):
         self._advance(drawn, states)
 
     def settle(self: "Game[BoardlessState]", muggins: Muggins) -> None:
-        """Settle a finished Boardless game by muggins.
+        """Settle a finished `BoardlessState` by muggins, all ten lines at once.
 
         Raises:
             IllegalMoveError: If it is another game, not over, or settled already.
         """
         if self._settlement() is None:
-            raise IllegalMoveError("muggins is played only in Boardless Cribbage")
+            raise IllegalMoveError(
+                "only a BoardlessState is settled by muggins",
+                cure="in a MugginsState, play each claim and call as a move",
+            )
         self._advance([muggins], [self.state.settle(muggins)])
 
     def undo(self, *, seat: int | None = None) -> None:

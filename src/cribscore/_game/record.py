@@ -10,7 +10,7 @@ from cribscore._base.checks import check_int, check_type
 from cribscore._base.plain import plain_fields, read_fields, unpack
 from cribscore._draw.text import listed
 from cribscore._errors import CribError, RecordError, quoted, restated, wrong_type
-from cribscore._variants import VARIANTS, find_variant, state_names
+from cribscore._variants import find_variant, state_names, variants_by_name
 
 FORMAT = 1
 MAX_BYTES = 5_000_000
@@ -76,11 +76,12 @@ def _read_parts(saved: dict[str, Any]) -> Record:
     names = "format", "game", "rules", "start", "seed", "tags", "history"
     version, name, rules, start, seed, tags, history = unpack("it", saved, *names)
     check_int("format", version, 1, FORMAT)
-    if check_type("game", name, str) not in VARIANTS:
+    variants = variants_by_name()
+    if check_type("game", name, str) not in variants:
         raise RecordError(
-            f"{quoted(name)} is not a game", cure=f"there are {listed(list(VARIANTS))}"
+            f"{quoted(name)} is not a game", cure=f"there are {listed(list(variants))}"
         )
-    variant = VARIANTS[name]
+    variant = variants[name]
     for tag in check_type("tags", tags, dict).values():
         check_type("a tag", tag, str)
     return Record(

@@ -61,7 +61,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         start = self.variant.state.start(self.variant.rules(**params or {}))
-        most_moves, self._most_draws = self.variant.encoding.longest(start.rules)
+        most_moves, self._most_draws = self.variant.encoded().longest(start.rules)
         sides = self.variant.sides(start.rules, start.num_players)
         alone = start.num_players == 1
         info = pyspiel.GameInfo(
@@ -113,7 +113,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [(card.index, chance) for card in cards]
 
     def _legal_actions(self, player: int) -> list[int]:
-        encoding = variant_of(self.position).encoding
+        encoding = variant_of(self.position).encoded()
         return list(map(encoding.move_to_action, self.position.legal_moves()))
 
     def _apply_action(self, action: int) -> None:
@@ -171,12 +171,12 @@ class _Observer:
         self.tensor: Any = None
         self.dict = {}
         if self._whole_view and not self._recall:
-            size = variant.encoding.layout.size
+            size = variant.encoded().layout.size
             self.tensor = self.dict["observation"] = np.zeros(size, np.float32)
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            encoding = self._variant.encoding
+            encoding = self._variant.encoded()
             seat = check_int("player", player, 0, state.position.num_players - 1)
             self.tensor[:] = expander(encoding.layout).one(encoding.record(state.position, seat))
 

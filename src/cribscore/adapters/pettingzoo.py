@@ -70,7 +70,7 @@ class _Env(AECEnv):  # type: ignore[misc]
     def __init__(self, starts: Starts, render_mode: str | None) -> None:
         super().__init__()
         start = starts.choose(Random(0))
-        encoding = variant_of(start).encoding
+        encoding = variant_of(start).encoded()
         self.metadata = {
             "name": f"cribscore_{variant_of(start).name}_v0",
             "render_modes": list(_RENDER_MODES),
@@ -116,7 +116,7 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         position, seat = self.position, self.possible_agents.index(agent)
-        encoding = variant_of(position).encoding
+        encoding = variant_of(position).encoded()
         mask = encoding.mask(position) if seat == position.player else bytes(encoding.actions)
         return {
             "observation": expander(encoding.layout).one(encoding.record(position, seat)),

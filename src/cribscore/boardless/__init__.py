@@ -6,10 +6,20 @@ from cribscore.boardless import _counting, _expert, _move
 from cribscore.boardless._counting import Line, Muggins
 from cribscore.boardless._expert import analyze
 from cribscore.boardless._move import Cell
+from cribscore.boardless._muggins.state import Asked, MugginsState
 from cribscore.boardless._rules import BoardlessRules
 from cribscore.boardless._state import BoardlessState
 
-__all__ = ["BoardlessRules", "BoardlessState", "Cell", "Line", "Muggins", "analyze"]
+__all__ = [
+    "Asked",
+    "BoardlessRules",
+    "BoardlessState",
+    "Cell",
+    "Line",
+    "Muggins",
+    "MugginsState",
+    "analyze",
+]
 
 # The pickles of 0.1.0 name the private modules of that release. These have moved since.
 sys.modules.update(
@@ -17,6 +27,5 @@ sys.modules.update(
         f"{__name__}._analysis": _expert,
         f"{__name__}._cell": _move,
         f"{__name__}._lines": _counting,
-        f"{__name__}._muggins": _counting,
     }
 )

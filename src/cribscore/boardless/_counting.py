@@ -127,6 +127,11 @@ class Muggins:
         object.__setattr__(self, "calls", _read_numbers("calls", calls))
 
 
+def counting_order(dealer: int) -> tuple[int, int]:
+    """The seats, in the order in which their lines are counted."""
+    return 1 - dealer, dealer
+
+
 def settle_line(count: int, claim: int, call: int) -> tuple[int, int]:
     """What the owner of a line and the opponent get from it.
 

@@ -16,7 +16,7 @@ class Scene(NamedTuple):
     open_cells: tuple[Cell, ...]  # where the next card may go, even before it is drawn
     lines_of: Sequence[str]
     totals: Sequence[Mapping[int, int]]  # of each line, by its index
-    scores: Sequence[int]
+    scores: Sequence[int | None]  # None, to show none
     player: int | None
     winner: int | None
 

@@ -41,7 +41,7 @@ def read_start(rules: BoardlessRules, start: object) -> Snapshot:
 
 
 def write_dict(
-    state: Position[Cell],
+    state: Position[object],
     snapshot: Snapshot,
     lines_of: Sequence[str],
     lines: Sequence[Sequence[Line]],

@@ -302,6 +302,7 @@ class BoardlessState(State):
         """The finished game, scored by what the players counted aloud.
 
         Under muggins, a player loses the points that they overlook, and the other may claim them.
+        To have the players count line by line, as part of the game, use `MugginsState`.
 
         Raises:
             IllegalMoveError: If the game is not over, or is settled already.
@@ -433,6 +434,11 @@ class BoardlessState(State):
 def owns_rows(state: BoardlessState, seat: int) -> bool:
     """Whether a seat counts the rows. If not, it counts the columns."""
     return (seat == state._dealer) == (state._rules.dealer_lines == "rows")
+
+
+def line_place(state: BoardlessState, owner: int, index: int) -> str:
+    """Where one of a player's lines lies, such as "row -1"."""
+    return f"{state.lines_of(owner).removesuffix('s')} {index}"
 
 
 def packed_cards(state: BoardlessState) -> tuple[bytes, bytes, bytes]:

@@ -1,28 +1,28 @@
 """Boardless Cribbage in the terminal, and its count by muggins."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any, TypeAlias
 
-from cribscore._cards.card import Rank, table_cards
+from cribscore._cards.card import Card, table_cards
 from cribscore._cards.hand import spell
-from cribscore._cli.count import line_name
 from cribscore._cli.play.narration import with_combinations
 from cribscore._cli.play.opinions import Said
 from cribscore._cli.play.series import play_on
 from cribscore._cli.play.session import Session
-from cribscore._draw.pictures import grid_text
-from cribscore._errors import CribError, quoted
+from cribscore._cli.screen import wrapped
+from cribscore._errors import CribError
 from cribscore._game.game import Game
 from cribscore._protocol import mover
 from cribscore._story import Event
-from cribscore.boardless import BoardlessState, Cell, Line, Muggins
-from cribscore.boardless._drawing import grid_picture
+from cribscore.advice import explain_move
+from cribscore.boardless import Asked, BoardlessState, Cell, MugginsState
+from cribscore.boardless._muggins.state import place_asked, with_muggins
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._state import scene_of
 
-_MOST = 29
-_MOST_WITH_STARTER_JACK = 30  # four fives and the jack are 28, and the dealer has 2 more
+_Table: TypeAlias = BoardlessState | MugginsState
+
 _CELL = r"\(?[+-]?\d[,; ]+[+-]?\d\)?"
 _CARD_AND_CELL = rf"(?i)(?P<card>.*?\S) +(at +)?(?P<cell>{_CELL})"
 
@@ -30,11 +30,14 @@ _CARD_AND_CELL = rf"(?i)(?P<card>.*?\S) +(at +)?(?P<cell>{_CELL})"
 class BoardlessSession(Session):
     """A series of games."""
 
-    game: Game[BoardlessState]
-    _card_asked_at: BoardlessState | None = None  # the table that was last shown to ask for a card
+    game: Game[Any]  # of a `_Table`
+    _shown: Mapping[Cell, Card] | None = None  # the cards of the table that was last printed
+
+    def take_up(self, game: Game[Any]) -> None:
+        super().take_up(_as_its_tags_ask(game))
 
     def rules_text(self) -> str:
-        rules = self.game.state.rules
+        rules, is_muggins = self.game.state.rules, isinstance(self.game.state, MugginsState)
         sentences = {
             "Take turns to lay the card you turn up, until the 25 cards form a 5x5 square.": True,
             "The square floats: the [starter] may end anywhere in it.": not rules.centered,
@@ -51,7 +54,7 @@ class BoardlessSession(Session):
             "A jack as starter gives the dealer 2.": rules.starter_jack,
             "The higher total wins, and the dealer wins a tie.": True,
             "Muggins: you count your own lines at the end, and your opponent may take the points "
-            "that you miss, and gets any that you claim in excess.": self._muggins(),
+            "that you miss, and gets any that you claim in excess.": is_muggins,
         }
         return " ".join(sentence for sentence, holds in sentences.items() if holds)
 
@@ -63,7 +66,7 @@ class BoardlessSession(Session):
         )
 
     def ask_cards(self) -> None:
-        state = self._card_asked_at = self.game.state
+        state: _Table = self.game.state
         seat = state.draw(state.unseen[0]).player
         if seat is None:
             hint = "Turn up the first card and lay it on the table. Type it, like 5H."
@@ -88,19 +91,24 @@ class BoardlessSession(Session):
         self._print_table()
         self.ask(f"Card for {self.names[seat]}", read, lambda: hint)
 
-    def ask_move(self) -> Cell:
-        state = self.game.state
-        if self._card_asked_at is not None and self._card_asked_at.grid == state.grid:
-            self.screen.say(f"{self.names[mover(state)]} to lay {state.drawn}")
-        else:
+    def ask_move(self) -> Cell | int:
+        state: _Table = self.game.state
+        if self._shown != state.grid:
             self._print_table()
-        self._card_asked_at = None
+        elif state.drawn:
+            self.screen.say(f"{self.names[mover(state)]} to lay {state.drawn}")
+        if isinstance(state, MugginsState) and state.asked:
+            return self._ask_number(state, state.asked)
         offer = "like" if len(state.legal_moves()) > 1 else "Enter for"
         prompt = f"Row,column ({offer} {_cell_beside_cards(state)})"
         return self.ask(prompt, self.read_move, lambda: self.hint("lay"), why=self.why)
 
-    def read_move(self, answer: str) -> Cell:
-        state = self.game.state
+    def read_move(self, answer: str) -> Cell | int:
+        state: _Table = self.game.state
+        if isinstance(state, MugginsState) and state.asked:
+            number = answer or ("0" if state.asked.kind == "call" else "")
+            state.play(number)
+            return int(number)
         cells = state.legal_moves()
         if len(cells) == 1 and not answer:
             return cells[0]
@@ -110,20 +118,21 @@ class BoardlessSession(Session):
         return cell
 
     def report(self, events: Sequence[Event]) -> None:
+        if isinstance(self.game.state, BoardlessState):  # its count is part of `finish`
+            events = [event for event in events if event.kind == "lay"]
         for event in events:
-            if event.kind == "lay":  # the count waits for `finish`, since people may have to do it
-                self.screen.say(event.describe(self.names))
-
-    def is_finished(self) -> bool:
-        state = self.game.state
-        return state.is_over and (state.muggins is not None or not self._muggins())
+            if event.kind == "claim" and event.player not in self.people:
+                self.screen.show()
+            if event.kind not in ("starter", "draw", "win"):  # the table shows those
+                self._tell(event)
 
     def finish(self) -> bool:
-        if not self.is_finished():
-            self._print_table()
-            self.game.settle(_ask_muggins(self))
-            self.keeper.mark(self.game)
-        self._print_count()
+        if isinstance(self.game.state, BoardlessState):
+            count = [event for event in self.game.events() if event.kind in ("line", "muggins")]
+            for _, part in groupby(count, lambda event: event.player if event.score else None):
+                self.screen.show()
+                for event in part:
+                    self._tell(event)
         self._print_table()
         if not play_on(self, self.names):
             return False
@@ -131,11 +140,17 @@ class BoardlessSession(Session):
         return True
 
     @staticmethod
-    def moment(state: BoardlessState, /) -> str:
+    def moment(state: _Table, /) -> str:
+        if isinstance(state, MugginsState) and state.asked:
+            return f"The count of {place_asked(state, state.asked)}"
         return f"Move {len(state.grid)} of {SIDE * SIDE - 1}"
 
     @staticmethod
-    def said(state: BoardlessState, move: Cell, /) -> Said:
+    def said(state: _Table, move: Cell | int, /) -> Said:
+        if not isinstance(move, Cell):
+            assert isinstance(state, MugginsState)
+            assert state.asked
+            return Said(f"{state.asked.kind} {move}", f"for {spell(state.asked.cards)}")
         laid = sorted(state.grid.items())
         by_rows = state.lines_of(mover(state)) == "rows"
         row, column = ("own row", "their column") if by_rows else ("their row", "own column")
@@ -146,31 +161,42 @@ class BoardlessSession(Session):
         joins = ", ".join(f"{line} {cards}" for line, cards in lines.items() if cards)
         return Said(f"{state.drawn} at {move}", joins or "in line with no card")
 
-    def _muggins(self) -> bool:
-        return self.game.tags.get("muggins") == "yes"
+    def _ask_number(self, state: MugginsState, asked: Asked) -> Cell | int:
+        cards = spell(f"[{card}]" if card is state.starter else card for card in asked.cards)
+        line, name = f"{place_asked(state, asked)}: {cards}", self.names[mover(state)]
+        if asked.kind == "claim":
+            prompt = f"\n{name}, count {line}"
+        else:
+            prompt = f"{name}, call on {line}, counted as {asked.claimed}. Missed (Enter for none)"
+        return self.ask(prompt, self.read_move, lambda: explain_move(state).facts[0], why=self.why)
 
-    def _print_count(self) -> None:
-        """Each player's lines, and then what muggins made of them."""
-        events = self.game.events()
-        lines = [event for event in events if event.kind == "line"]
-        for _, own_lines in groupby(lines, lambda line: line.player):
-            self.screen.show()
-            for line in own_lines:
-                self.screen.show(with_combinations(line.describe(self.names), line.score))
-        if disputes := [event.describe(self.names) for event in events if event.kind == "muggins"]:
-            self.screen.say("\n".join(["", *disputes]))
+    def _tell(self, event: Event) -> None:
+        self.screen.show(with_combinations(wrapped(event.describe(self.names)), event.score))
 
     def _print_table(self) -> None:
-        state = self.game.state
-        picture = grid_picture(scene_of(state), self.names)
-        if self._muggins() and not self.is_finished():  # totals would do the counting for people
-            seats = [seat._replace(score=None) for seat in picture.seats]
-            status = "Time to count" if state.is_over else picture.status
-            picture = picture._replace(row_totals={}, col_totals={}, seats=seats, status=status)
-        self.screen.show(f"\n{grid_text(picture)}")
+        self._shown = self.game.state.grid
+        self.screen.show(f"\n{self.game.state.to_text(self.names)}")
 
 
-def _cell_beside_cards(state: BoardlessState) -> Cell:
+def _as_its_tags_ask(game: Game[Any]) -> Game[Any]:
+    """The same game with muggins, if it has that tag and is yet to be counted.
+
+    `--muggins` sets the tag, and before there was a `MugginsState` it was all that a save had.
+    """
+    state = game.state
+    if game.tags.get("muggins") != "yes" or isinstance(state, MugginsState) or state.muggins:
+        return game
+    start, tags = with_muggins(game.start), game.tags
+    again = Game.manual(start, tags) if game.seed is None else Game(start, game.seed, tags)
+    for step in game.history:
+        if isinstance(step, Cell):
+            again.play(step)
+        elif game.seed is None:
+            again.draw(step)
+    return again
+
+
+def _cell_beside_cards(state: _Table) -> Cell:
     """An open cell to show as an example: next to a card, and as near the starter as may be."""
     laid = state.grid
 
@@ -178,50 +204,8 @@ def _cell_beside_cards(state: BoardlessState) -> Cell:
         steps = min(abs(cell.row - other.row) + abs(cell.col - other.col) for other in laid)
         return steps, abs(cell.row) + abs(cell.col)
 
-    return min(reversed(state.legal_moves()), key=remoteness)  # the last have no minus sign
-
-
-def _ask_muggins(session: Session) -> Muggins:
-    """People count their lines and make their calls. Bots count right and miss nothing."""
-    state: BoardlessState = session.game.state
-    claims: list[list[int]] = [[], []]
-    calls: list[list[int]] = [[], []]
-    for owner in (1 - state.dealer, state.dealer):
-        counter, caller, lines = session.seats[owner], session.seats[1 - owner], state.lines(owner)
-        session.screen.say(f"\n{counter.name} counts.")
-        for line in lines:
-            name = line_name(state, owner, line)
-            if counter.bot:
-                session.screen.say(f"{name} for {line.score.total}")
-            claims[owner].append(
-                line.score.total if counter.bot else _ask_points(session, name, line)
-            )
-        if not counter.bot and not caller.bot:
-            session.screen.say(f"\n{caller.name} may call the points missed (Enter for none).")
-        for line, claim in zip(lines, claims[owner], strict=True):
-            call = max(line.score.total - claim, 0)
-            if not counter.bot and not caller.bot:
-                prompt = f"{line_name(state, owner, line)} counted {claim}, missed"
-                call = _ask_points(session, prompt, line, default="0")
-            calls[1 - owner].append(call)
-    return Muggins(claims, calls)
-
-
-def _ask_points(session: Session, prompt: str, line: Line, default: str = "") -> int:
-    state: BoardlessState = session.game.state
-    jack = state.rules.starter_jack and state.starter and state.starter.rank is Rank.JACK
-    most = _MOST_WITH_STARTER_JACK if jack else _MOST
-
-    def read(answer: str) -> int:
-        if not re.fullmatch(r"\d{1,9}", answer or default):
-            raise CribError(
-                f"{quoted(answer)} is not a count", cure="type the points as a number, like 8"
-            )
-        if int(answer or default) > most:
-            raise CribError(f"no line can hold {answer} points", cure=f"the most is {most}")
-        return int(answer or default)
-
-    return session.ask(prompt, read, line.score.spoken)
+    cells = [move for move in state.legal_moves() if isinstance(move, Cell)]
+    return min(reversed(cells), key=remoteness)  # the last have no minus sign
 
 
 SESSION = BoardlessSession

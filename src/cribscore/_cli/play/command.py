@@ -18,7 +18,7 @@ from cribscore._cli.screen import Screen
 from cribscore._draw.text import listed
 from cribscore._errors import CribError
 from cribscore._game.game import Game
-from cribscore._variants import VARIANTS, variant_of
+from cribscore._variants import VARIANTS, game_name
 
 _EPILOG = """\
 examples:
@@ -75,9 +75,10 @@ def run(args: Namespace) -> int:
     if args.muggins:
         _check_muggins(game)
         game.tags["muggins"] = "yes"
-    session = kind(game, take_seats(game, players), Screen(args), keeper, args.seed)
+    seats = take_seats(game, players)
     if args.save is not None:
         keeper.save(args.save)
+    session = kind(game, seats, Screen(args), keeper, args.seed)
     _prepare_input()
     with on_stop_signals(_interrupt):
         session.run()
@@ -99,7 +100,7 @@ def _saved_game(args: Namespace) -> Game[Any]:
     if args.resume == "-":
         raise CribError("--resume needs a file, since moves are read from standard input")
     game = read_game(args.resume)
-    if args.game not in (None, name := variant_of(game.state).name):
+    if args.game not in (None, name := game_name(game.state)):
         raise CribError(f"the saved game is {name}, not {args.game}")
     if args.manual and game.seed is not None:
         raise CribError(
@@ -110,8 +111,8 @@ def _saved_game(args: Namespace) -> Game[Any]:
 
 
 def _check_muggins(game: Game[Any]) -> None:
-    if variant_of(game.state).settlement is None:
-        games = [name for name, variant in VARIANTS.items() if variant.settlement]
+    if VARIANTS[game_name(game.state)].muggins is None:
+        games = [name for name, variant in VARIANTS.items() if variant.muggins]
         raise CribError(
             "--muggins is not offered here: in this game all points are counted for you",
             cure=f"leave it out, or play {listed(games, 'or')}",

@@ -14,7 +14,8 @@ def corrected(game: Game[Any], typed: Card, real: Card) -> Game[Any]:
     Only the latest deal changes. If both cards were entered in it, they change places. A count
     by muggins is dropped, since it was a count of the mistyped lines.
     """
-    states, steps = game.states(), [step for step in game.history if not isinstance(step, Muggins)]
+    states = game.states()
+    steps = [step for step in game.history if not isinstance(step, int | Muggins)]
     deals = [at for at, state in enumerate(states[:-1]) if len(state.drawable()) == len(DECK)]
     began = deals[-1] if deals else 0
     this_deal = steps[began:]

@@ -13,7 +13,7 @@ from cribscore._cli.output import complain, describe, note
 from cribscore._cli.saving import read_game, write_atomically, write_beside, write_new
 from cribscore._errors import CribError, printable
 from cribscore._game.game import Game, steps_in
-from cribscore._variants import variant_of
+from cribscore._variants import game_name
 
 _SHORT_GAME = 1000  # steps: about four ordinary games of classic cribbage
 _PLAY_PER_SAVE = 10  # a longer game is played for this many times as long as its last save took
@@ -63,7 +63,7 @@ class Keeper:
         try:
             path = Path(name).expanduser() if name else self.path
             if path is None:
-                path = write_new(f"cribscore-{variant_of(self._game.start).name}", record)
+                path = write_new(f"cribscore-{game_name(self._game.start)}", record)
             elif self.path and path.resolve() == self.path.resolve():
                 path = self._write_again(path, record)
             elif path.exists():

@@ -21,7 +21,7 @@ from cribscore._errors import CribError, IllegalMoveError, printable
 from cribscore._game.game import Game, rewind, steps_in
 from cribscore._match.deals import play_bot
 from cribscore._story import Event
-from cribscore._variants import movers_view, variant_of
+from cribscore._variants import game_name, movers_view
 from cribscore.advice import Reasons, advise, explain_move, review
 
 T = TypeVar("T")
@@ -44,6 +44,7 @@ class _Undone(Exception):  # noqa: N818
 class Session(ABC):
     """One sitting. A subclass shows its game, and asks for its moves."""
 
+    game: Game[Any]
     instead_of_manual: ClassVar[str] = ""
     """If the game cannot be begun with real cards, the reason and what to use."""
 
@@ -51,11 +52,11 @@ class Session(ABC):
         self, game: Game[Any], seats: list[Seat], screen: Screen, keeper: Keeper, seed: int | None
     ) -> None:
         """`seed` is the one that was given on the command line, if any."""
-        self.game, self.seats, self.screen, self.keeper = game, seats, screen, keeper
+        self.seats, self.screen, self.keeper = seats, screen, keeper
         self._later_seeds = SystemRandom() if seed is None else Random(f"after {seed}")
         self.names = tuple(seat.name for seat in seats)
         self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
-        self._events_told = len(game.events())
+        self.take_up(game)
 
     @abstractmethod
     def rules_text(self) -> str:
@@ -93,19 +94,15 @@ class Session(ABC):
             ended = self._play()
         except BaseException:
             try:
-                self.keeper.leave(self.is_finished())
+                self.keeper.leave(self.game.state.is_over)
             except CribError as error:  # it must not hide what stopped the game
                 complain(describe(error))
             raise
         if not ended or self.keeper.path:
-            self.keeper.leave(self.is_finished())
-
-    def is_finished(self) -> bool:
-        """Whether nothing is left to do in this game."""
-        return bool(self.game.state.is_over)
+            self.keeper.leave(self.game.state.is_over)
 
     def take_up(self, game: Game[Any]) -> None:
-        """Go on from this game as an undo or a correction has left it. Its past is not told."""
+        """Go on from a game as it stands, perhaps after an undo. Its past is not told."""
         self.game = game
         self._events_told = len(game.events())
         self.keeper.mark(game)
@@ -180,7 +177,7 @@ class Session(ABC):
                         self.screen.say(f"\n{self.rules_text()}\n{self._commands()}\n")
                     case "save":
                         self.keeper.save(rest.strip().strip("'\""))
-                        print(self.keeper.saved_note(self.is_finished()))
+                        print(self.keeper.saved_note(self.game.state.is_over))
                     case _:
                         return read(answer)
             except CribError as error:
@@ -309,7 +306,7 @@ class Session(ABC):
 
 def title(game: Game[Any]) -> str:
     """Which game it is, and how it is dealt. The seed gives away the cards, so it waits."""
-    name = variant_of(game.start).name.capitalize()
+    name = game_name(game.start).capitalize()
     if game.seed is None:
         return f"{name}, real cards"
     return f"{name}, seed {game.seed}" if game.state.is_over else name
@@ -328,5 +325,5 @@ def _wants_review(answer: str) -> bool:
 
 def session_for(game: Game[Any]) -> type[Session]:
     """A game's screen: the `SESSION` of the module here that has the game's name."""
-    kind: type[Session] = import_module(f"{__package__}.{variant_of(game.start).name}").SESSION
+    kind: type[Session] = import_module(f"{__package__}.{game_name(game.start)}").SESSION
     return kind

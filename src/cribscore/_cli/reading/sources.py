@@ -12,7 +12,8 @@ from cribscore._cli.reading.objects import cell_text, opens_document, opens_obje
 from cribscore._cli.reading.printed import Written, read_printed
 from cribscore._errors import CribError, plural, quoted
 from cribscore._game.game import Game
-from cribscore._variants import VARIANTS, variant_of
+from cribscore._variants import game_name, variants_by_name
+from cribscore.boardless._muggins.state import MugginsState, table_of
 
 _LABEL = re.compile(r'(?i)[\s"]*+(?:row ?)?(-?\d)(?:"? *+[:,;\t|)]|\.? )')
 
@@ -83,12 +84,10 @@ def _is_row(line: str) -> bool:
 def _from_json(text: str, dealer_rows: bool) -> Written:
     """A saved game, a state's dictionary, a list of rows, or what `count --json` printed."""
     if re.search(r'"format"\s*+:', text):
-        state: Any = Game.from_json(text).state
-        return Written(game=variant_of(state).name, state=state)
+        return _saved(Game.from_json(text).state)
     data = parse_json(text)
-    if isinstance(data, dict) and str(data.get("game")) in VARIANTS:
-        state = VARIANTS[data["game"]].state.from_dict(data)
-        return Written(game=data["game"], state=state)
+    if isinstance(data, dict) and str(data.get("game")) in (variants := variants_by_name()):
+        return _saved(variants[data["game"]].state.from_dict(data))
     if isinstance(data, list) and all(isinstance(row, list) for row in data):
         rows = (" ".join(cell_text(cell) or "." for cell in row) or "." for row in data)
         return Written("\n".join(rows))
@@ -98,6 +97,11 @@ def _from_json(text: str, dealer_rows: bool) -> Written:
         raise CribError(
             "the JSON holds no position", cure="give a saved game, or the rows as lists of cards"
         ) from None
+
+
+def _saved(state: object) -> Written:
+    table = table_of(state) if isinstance(state, MugginsState) else state
+    return Written(game=game_name(state), state=table)
 
 
 def _counted(data: Any, dealer_rows: bool) -> Written:
