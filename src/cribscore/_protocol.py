@@ -185,6 +185,7 @@ class Variant:
     advise: Callable[[Any], tuple[Advice[Any], ...]]
     # From the view and one item of `advise`: the named parts of its margin, and a few sentences.
     explain: Callable[[Any, Advice[Any]], tuple[Sequence[tuple[str, float]], Sequence[str]]]
+    name_move: Callable[[Any, Any], str] = lambda view, move: str(move)  # in those reasons
     win_chance: Callable[[Any, int], float]  # of one of two seats, before a deal
 
     @property

@@ -1,7 +1,7 @@
 """The expert's opinion of a position or of a whole game, and its reasons, in any built-in game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
 
@@ -35,6 +35,8 @@ class Reasons(Generic[MoveT_co]):
     facts: tuple[str, ...]
     best: Advice[MoveT_co]
     best_margin: Advice[MoveT_co]
+    # What a player calls the moves of `advice`, `best` and `best_margin`.
+    _names: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with moves as text."""
@@ -42,18 +44,19 @@ class Reasons(Generic[MoveT_co]):
 
     def __str__(self) -> str:
         parts = ", ".join(f"{name.replace('_', ' ')} {points:+z.1f}" for name, points in self.parts)
+        best, richest = self.best, self.best_margin
+        name, best_name, richest_name = self._names or (self.advice.move, best.move, richest.move)
         lines = [
-            f"{self.advice.move}: {_worth(self.advice)}.",
+            f"{name}: {_worth(self.advice)}.",
             f"The margin: {parts}.",
             *self.facts,
         ]
-        best, richest = self.best, self.best_margin
         if _worth(self.advice) != _worth(best):
-            lines.append(f"The expert prefers {best.move}: {_worth(best)}.")
+            lines.append(f"The expert prefers {best_name}: {_worth(best)}.")
         if richest.margin - best.margin >= _LEAST_MARGIN:
             lines.append(
-                f"The best chance is not the best margin: {best.move} gives up "
-                f"{richest.margin - best.margin:.1f} against {richest.move}, to play for the win."
+                f"The best chance is not the best margin: {best_name} gives up "
+                f"{richest.margin - best.margin:.1f} against {richest_name}, to play for the win."
             )
         return "\n".join(lines)
 
@@ -133,7 +136,8 @@ def explain_move(
     advice = ranked[0] if move is None else _advice_on(view, move, ranked)
     parts, facts = variant.explain(view, advice)
     best_margin = max(ranked, key=lambda each: each.margin)
-    return Reasons(advice, tuple(parts), tuple(facts), ranked[0], best_margin)
+    names = tuple(variant.name_move(view, each.move) for each in (advice, ranked[0], best_margin))
+    return Reasons(advice, tuple(parts), tuple(facts), ranked[0], best_margin, names)
 
 
 def win_chance(state: Position[Any], seat: int = 0) -> float:

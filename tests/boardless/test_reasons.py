@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import DECK, CribError
+from cribscore import DECK, CribError, Game
 from cribscore._kernel import compiled
 from cribscore.advice import advise, explain_move, win_chance
 from cribscore.boardless import BoardlessRules, BoardlessState
@@ -53,6 +53,27 @@ def test_a_closed_line_is_compared_with_the_cards_that_might_have_closed_it():
     mean = fmean(other.lines(1)[0].score.total for other in others)
     closes = f"closes it at 16, where another card would average {mean:.1f}."
     assert explain_move(state, "0,4").facts[1].endswith(closes)
+
+
+def test_a_best_cell_that_only_does_harm_is_said_to_do_the_least():
+    seen = set()
+    first_card = Game(BoardlessState.start(), 4).state  # whose cells tie, as it has no neighbours
+    for state in first_card, *(position(BoardlessRules(), seed, 3) for seed in range(40)):
+        ranked = advise(state)
+        for advice in ranked[:3]:
+            own, other, *last = explain_move(state, advice.move).facts
+            helps = "raises" in own or "lowers" in other
+            hurts = "lowers" in own or "raises" in other
+            is_best = (advice.win_chance, advice.margin) == (ranked[0].win_chance, ranked[0].margin)
+            if helps or not is_best:
+                assert last == []
+            elif hurts and "closes" not in own + other:
+                assert last
+            if last:
+                more = "more" if ranked[1].win_chance < advice.win_chance else "as much or more"
+                assert f"only does harm, but the others do {more} to your chance" in last[0]
+                seen.add(more)
+    assert seen == {"more", "as much or more"}
 
 
 def test_the_chance_before_the_starter_follows_the_dealer_and_the_rules():

@@ -166,7 +166,7 @@ def test_why_names_the_cards_of_the_take_that_the_expert_prefers(play, answers):
     state = eight_cards("5S JS / 2C 5C / 9H 5D / KD 5H")
     out = play("--resume game.json human human", *answers)
     assert words_of(explain_move(state, "0022/0")) in words_of(out)
-    assert "1111/0 is 5C 5D 5H JS with 5S as starter." in out
+    assert "The expert prefers 5C 5D 5H JS with 5S: " in out
 
 
 def test_a_review_gives_the_reasons_for_the_better_move(cli):

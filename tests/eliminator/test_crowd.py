@@ -117,6 +117,7 @@ def test_a_take_that_gives_up_margin_says_what_the_best_margin_would_lead_to(pla
         state = closing(players, seed, 6)
         reasons, richest = explain_move(state), analyze(state)[0].move
         if reasons.advice.move is not richest and not state.play(reasons.advice.move).is_over:
-            assert f"after {richest}, the take with the best margin" in reasons.facts[-1]
+            cards = str(state.hand_for(richest)).replace("|", "with")
+            assert f"after {cards}, the take with the best margin" in reasons.facts[-1]
             gave_up += 1
     assert gave_up

@@ -1,5 +1,7 @@
 """Why a take is good, and who is ahead before a deal."""
 
+import pickle
+import re
 from random import Random
 from statistics import fmean
 
@@ -10,8 +12,9 @@ from hypothesis import strategies as st
 from cribscore import CribError
 from cribscore.advice import advise, explain_move, win_chance
 from cribscore.bots import expert_bot, planner_bot
-from cribscore.eliminator import EliminatorState
+from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
 from tests.eliminator.layouts import layouts, some
+from tests.playing import played
 
 
 def gains(state, move):
@@ -44,9 +47,38 @@ def test_the_facts_in_words():
     assert explain_move(state).facts == (
         "It takes 5C 5D 5H JS with 5S, for 29.",
         "It leaves the next player the last four cards, 2C 5S 9H KD, which average 4.1.",
+        "Nobody can force a win in this round, so the start of the next round decides the chance: "
+        "you begin it, needing about 92 to your opponent's 117.",
     )
     last = EliminatorState.from_rows("5S / 5C / 9D / 2H", scores=[117, 120])
     assert explain_move(last).facts[1] == "It wins the game with 44 of the 48 starters."
+    assert explain_move(last).facts[2] == (
+        "Unless the starter of turn 13 ends the game, the start of the next round decides the "
+        "chance: your opponent begins it, needing about 1 to your 2."
+    )
+
+
+@given(layouts(5), st.randoms())
+@some
+def test_takes_are_named_by_cards_and_the_next_round_just_when_this_one_forces_nothing(state, rng):
+    value = rng.choice(analyze(state))
+    reasons = explain_move(state, value.move)
+    text = str(reasons)
+    assert state.play(text.partition(":")[0]) == state.play(value.move)
+    assert not re.search(r"\b\d{4}\b", text)
+    assert ("next round" in text) == (state.num_players == 2 and value.win_chance is None)
+    assert str(pickle.loads(pickle.dumps(reasons))) == text
+    assert list(reasons.to_dict()) == ["advice", "parts", "facts", "best", "best_margin"]
+
+
+@pytest.mark.parametrize("moves", [0, 5, 11, 12])
+def test_the_start_of_the_next_round_is_where_play_for_the_margin_leads(moves):
+    state = played(EliminatorState.start(EliminatorRules(target=200)), 1, moves).state
+    seat, move = state.player, advise(state)[0].move
+    needs = [200 - state.scores[each] - gain for each, gain in enumerate(gains(state, move))]
+    who = "you begin" if seat == 1 else "your opponent begins"
+    start = rf"{who} it, needing about {needs[1]:.0f} to your( opponent's)? {needs[0]:.0f}\.$"
+    assert re.search(start, explain_move(state).facts[-1])
 
 
 @pytest.mark.parametrize("scores", [(0, 0), (70, 85), (119, 120), (30, 110)])

@@ -4,6 +4,7 @@ from cribscore._draw.text import in_words, listed
 from cribscore._protocol import Advice, lead, mover
 from cribscore._scoring.score import OF_A_KIND, ComboKind, Score
 from cribscore.boardless._counting import itemise_line
+from cribscore.boardless._expert import advise
 from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver.decision import Cards, Decision
@@ -32,11 +33,38 @@ def explain(
         (f"their_{theirs}", float(-given)),
         ("cards_to_come", advice.margin - (so_far + made - given)),
     )
-    facts = (
+    facts = [
         _line_fact(decision, own, f"your {ours} {places[ours]}"),
         _line_fact(decision, other, f"their {theirs} {places[theirs]}"),
-    )
-    return parts, facts
+    ]
+    if _only_does_harm(decision, own, other):
+        facts += _if_others_do_more(state, advice)
+    return parts, tuple(facts)
+
+
+def _only_does_harm(decision: Decision, own: Cards, other: Cards) -> bool:
+    """Whether the card spoils the mover's line or helps the other, and does no good in either."""
+    own_before, own_after = _expected_counts(decision, own)
+    other_before, other_after = _expected_counts(decision, other)
+    gains = own_after - own_before, other_before - other_after
+    return max(gains) <= 0 and min(gains) < 0
+
+
+def _if_others_do_more(state: BoardlessState, advice: Advice[Cell]) -> list[str]:
+    """Why a cell that only does harm is the best, if it is."""
+    ranked = advise(state)
+    is_best = (advice.win_chance, advice.margin) == (ranked[0].win_chance, ranked[0].margin)
+    if len(ranked) == 1 or not is_best:
+        return []
+    is_tied = sum(each.win_chance == advice.win_chance for each in ranked) > 1
+    more = "as much or more" if is_tied else "more"
+    return [f"This cell only does harm, but the others do {more} to your chance."]
+
+
+def _expected_counts(decision: Decision, line: Cards) -> tuple[float, float]:
+    """What a line is likely to count, without the card and with it, as the facts round them."""
+    before, after = (decision.mean(cards) for cards in (line, (*line, decision.card)))
+    return round(float(before), 1), round(float(after), 1)
 
 
 def _points_made(decision: Decision, line: Cards) -> int:
@@ -56,7 +84,7 @@ def _line_fact(decision: Decision, line: Cards, name: str) -> str:
     else:
         what = f"{card} makes no points in {name}"
 
-    before, after = (round(float(decision.mean(cards)), 1) for cards in (line, grown))
+    before, after = _expected_counts(decision, line)
     if len(grown) == SIDE:
         return f"{what}, and closes it at {after:.0f}, where another card would average {before}."
     if before == after:

@@ -6,9 +6,11 @@ from cribscore._cards.hand import spell
 from cribscore._protocol import Advice, mover
 from cribscore.eliminator._expert import expert
 from cribscore.eliminator._move import Take
+from cribscore.eliminator._rows import turns_left
+from cribscore.eliminator._solver.chances import Estimates
 from cribscore.eliminator._solver.crowd import OPEN, Crowd
 from cribscore.eliminator._solver.layout import STARTERS, position_of
-from cribscore.eliminator._solver.solution import Value, solve
+from cribscore.eliminator._solver.solution import Ranking, Value, solve
 from cribscore.eliminator._state import EliminatorState
 
 _NO_END = "no win is in sight for anyone"
@@ -24,7 +26,8 @@ def explain(
     """
     after = state.play(advice.move)
     if after.pending:
-        return (("hand", advice.margin),), _last_turn_facts(state, after)
+        facts = *_last_turn_facts(state, after), *_next_round_facts(state, advice.move)
+        return (("hand", advice.margin),), facts
 
     players, points = state.num_players, _points(state, advice.move)
     later = solve(state).margins.hands_from(position_of([len(row) for row in after.rows]))
@@ -36,14 +39,22 @@ def explain(
     taken = f"It takes {_hand(state, advice.move)}"
     if after.is_over:
         return tuple(parts), (f"{taken}, and wins the game.",)
-    race = _crowd_facts(state, advice.move) if players > 2 else _race_facts(advice)
+    if players > 2:
+        race = _crowd_facts(state, advice.move)
+    else:
+        race = _next_round_facts(state, advice.move) or _forced_facts(advice)
     return tuple(parts), (f"{taken}.", _reply_fact(after), *race)
+
+
+def name_take(state: EliminatorState, move: Take) -> str:
+    """A take by its cards, in words that `play` takes: "5C 5D 5H JS with 5S"."""
+    hand = state.hand_for(move)
+    return spell(hand) if hand.starter is None else f"{spell(hand)} with {hand.starter}"
 
 
 def _hand(state: EliminatorState, move: Take) -> str:
     """A take with a starter, and its points: "5C 5D 5H JS with 5S, for 29"."""
-    hand = state.hand_for(move)
-    return f"{spell(hand)} with {hand.starter}, for {_points(state, move) or 'nothing'}"
+    return f"{name_take(state, move)}, for {_points(state, move) or 'nothing'}"
 
 
 def _points(state: EliminatorState, move: Take) -> int:
@@ -84,7 +95,31 @@ def _reply_fact(after: EliminatorState) -> str:
     return f"{fact}."
 
 
-def _race_facts(advice: Advice[Take]) -> list[str]:
+def _next_round_facts(state: EliminatorState, move: Take) -> list[str]:
+    """With two, if the round forces nothing: how the next should begin, as the chance assumes."""
+    if state.num_players != 2:
+        return []
+    ranking = Ranking(state)
+    ((_, _, forced, points, position),) = [value for value in ranking.values if value[0] is move]
+    if forced is not None:
+        return []
+    estimates = Estimates(ranking, state.rules.scoring)
+    need, beginners_need, draws = estimates.before_turn_13(points, position)
+    totals = [total for total, starters in draws for _ in range(starters)]
+    needs_left = [need - total for total in totals if total < need]
+    if turns_left(state.rows) % 2:  # the mover has turn 13
+        start = f"your opponent begins it, needing about {beginners_need} to your"
+    else:
+        start = f"you begin it, needing about {beginners_need} to your opponent's"
+    unless = "Nobody can force a win in this round, so"
+    if len(needs_left) < STARTERS:
+        unless = "Unless the starter of turn 13 ends the game,"
+    return [
+        f"{unless} the start of the next round decides the chance: {start} {fmean(needs_left):.0f}."
+    ]
+
+
+def _forced_facts(advice: Advice[Take]) -> list[str]:
     if advice.exact and advice.win_chance == 1:
         return ["Whatever the replies, you can then reach the target first."]
     if advice.exact and advice.win_chance == 0:
@@ -104,7 +139,8 @@ def _crowd_facts(state: EliminatorState, move: Take) -> list[str]:
         rival, which = crowd.ranking.values[0], "the take with the best margin"
     ours, theirs = (_ending(crowd, each, players) for each in (value, rival))
     if ours != theirs:
-        return [f"After this take, {ours}; after {rival[0]}, {which}, {theirs}."]
+        other = name_take(state, rival[0])
+        return [f"After this take, {ours}; after {other}, {which}, {theirs}."]
     return [] if ours == _NO_END else [f"After this take, {ours}."]
 
 

@@ -22,5 +22,6 @@ ELIMINATOR = Variant(
     expert=_expert.expert,
     advise=_expert.advise,
     explain=_reasons.explain,
+    name_move=_reasons.name_take,
     win_chance=_expert.win_chance,
 )

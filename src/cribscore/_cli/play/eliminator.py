@@ -13,7 +13,6 @@ from cribscore._cli.screen import wrapped
 from cribscore._errors import CribError, plural
 from cribscore._game.game import Game
 from cribscore._story import Event
-from cribscore.advice import Reasons
 from cribscore.eliminator import EliminatorState, Take
 from cribscore.eliminator._named import is_counts, pick_cards
 from cribscore.eliminator._rows import turns_taken
@@ -110,17 +109,6 @@ class EliminatorSession(Session):
             if isinstance(picked := self._pick(answer), Take):
                 return picked
         return self._whole_take(answer)  # it may be quite another take than the one begun
-
-    def explanation(self, reasons: Reasons[Take]) -> str:
-        """The reasons write a take like "1120/3", so they are followed by the cards of each."""
-        text, state = str(reasons), self.game.state
-        moves = [reasons.advice.move, reasons.best.move, reasons.best_margin.move]
-        keys = [
-            f"{move} is {self.said(state, move).move}."
-            for move in dict.fromkeys(moves)
-            if move is not reasons.advice.move and str(move) in text
-        ]
-        return "\n".join([text, *keys])
 
     def report(self, events: Sequence[Event]) -> None:
         for event in events:

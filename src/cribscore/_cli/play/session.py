@@ -22,7 +22,7 @@ from cribscore._game.game import Game, rewind, steps_in
 from cribscore._match.deals import play_bot
 from cribscore._story import Event
 from cribscore._variants import game_name, movers_view
-from cribscore.advice import Reasons, advise, explain_move, review
+from cribscore.advice import advise, explain_move, review
 
 T = TypeVar("T")
 
@@ -192,11 +192,7 @@ class Session(ABC):
     def why(self, words: str) -> str:
         """The reasons for the move that the words name, or with no words for the expert's."""
         move = self.read_move(words) if words else None
-        return self.explanation(explain_move(movers_view(self.game.state), move))
-
-    def explanation(self, reasons: Reasons[Any]) -> str:
-        """Reasons as `why` prints them."""
-        return str(reasons)
+        return str(explain_move(movers_view(self.game.state), move))
 
     def tell_seed(self) -> None:
         """Say how to have a finished game's cards again."""

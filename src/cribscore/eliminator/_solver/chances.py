@@ -74,18 +74,26 @@ class Estimates:
         self._ranking, self._chance = ranking, beginners_chances(rules)
         self._finishes: dict[int, Finish] = {}
 
-    def after(self, points: int, position: int) -> tuple[float, bool]:
-        """The mover's chance after a move with this outcome, and whether it is exact."""
+    def before_turn_13(self, points: int, position: int) -> tuple[int, int, list[tuple[int, int]]]:
+        """How the round should stand at its last turn, after a move with this outcome.
+
+        That is the need of the player who has the turn, the need of the other, who begins the next
+        round, and the `Finish.draws` of the turn.
+        """
         level, (need, other_need) = self._ranking.here // SLOTS, self._ranking.needs
         if level == 1:  # the move is the finish itself
             points, position = 0, self._ranking.here
         if position not in self._finishes:
             self._finishes[position] = self._ranking.solution.finish(position)
         gain, other_gain, draws = self._finishes[position]
-        # `need` becomes that of the player who has turn 13. The other begins the next round.
         need, other_need = (need - points, other_need) if level % 2 else (other_need, need - points)
         # Neither can force a win, so whoever would reach the target on the way is held just short.
-        need, other_need = max(need - gain, draws[0][0] + 1), max(other_need - other_gain, 1)
+        return max(need - gain, draws[0][0] + 1), max(other_need - other_gain, 1), draws
+
+    def after(self, points: int, position: int) -> tuple[float, bool]:
+        """The mover's chance after a move with this outcome, and whether it is exact."""
+        level = self._ranking.here // SLOTS
+        need, other_need, draws = self.before_turn_13(points, position)
         losses = 0.0
         for total, starters in draws:
             if total < need:
