@@ -1,37 +1,35 @@
-"""A web back end that plays any game against the expert, and keeps its games in SQLite.
+"""A web app in which two people play any of the games. It keeps them in SQLite.
 
     pip install fastapi uvicorn
     uvicorn --app-dir examples web_app:app
 
-Then try it at /docs. The person is always seat 0. Each reply has the table as it lies now, and
-the events that led to it, such as a show that the next deal has already cleared away.
+Each player has a secret key, which stands for their seat. The page, web_app.html, polls for the
+table and the events. Nothing below knows one game from another.
 """
 
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from random import Random
-from typing import Annotated, Any, Literal
-from uuid import uuid4
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_urlsafe
+from typing import Annotated, Literal
 
 from fastapi import Body, FastAPI, HTTPException, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 
-from cribscore import CribError, Game
-from cribscore.advice import advise, explain_move
-from cribscore.boardless import BoardlessState
-from cribscore.bots import expert_bot
+from cribscore import BuiltInState, CribError, Game
+from cribscore.boardless import BoardlessState, MugginsState
 from cribscore.classic import ClassicState
 from cribscore.eliminator import EliminatorState
 
-STARTS: dict[str, BoardlessState | EliminatorState | ClassicState] = {
+STARTS: dict[str, BuiltInState] = {
     "boardless": BoardlessState.start(),
+    "muggins": MugginsState.start(),
     "eliminator": EliminatorState.start(),
     "classic": ClassicState.start(),
 }
-PERSON = 0
-NAMES = "You", "Expert"
 
 app = FastAPI(title="Cribbage")
 
@@ -41,65 +39,85 @@ def refuse(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"detail": str(error)}, status_code=422)
 
 
-@app.post("/games", status_code=201)
-def new_game(
-    game: Annotated[Literal["boardless", "eliminator", "classic"], Body(embed=True)],
-) -> dict[str, Any]:
+@app.get("/", include_in_schema=False)
+def page() -> FileResponse:
+    return FileResponse(Path(__file__).with_suffix(".html"))
+
+
+@app.post("/tables", status_code=201)
+def new_table(
+    game: Annotated[Literal["boardless", "muggins", "eliminator", "classic"], Body()],
+    names: Annotated[tuple[str, str], Body()],
+) -> list[str]:
+    """Starts a game, and gives a key for each seat."""
+    keys = [token_urlsafe(), token_urlsafe()]
+    first = Game(STARTS[game], tags={"name 0": names[0], "name 1": names[1]})
     with database() as db:
-        return answer_and_keep(db, uuid4().hex, Game(STARTS[game]), since=0)
+        db.execute("INSERT INTO played VALUES (?, ?, ?)", (*keys, first.to_json()))
+    return keys
 
 
-@app.get("/games/{key}")
-def look(key: str, since: int = 0) -> dict[str, Any]:
-    """The whole story, or with `since` only the events that a client has not had."""
+@app.get("/seats/{key}")
+def look(key: str, since: str = "") -> dict[str, object]:
+    """What this seat may know. `since` is the mark of the last event that the client has."""
+    with seated(key) as at:
+        names = [at.game.tags["name 0"], at.game.tags["name 1"]]
+        view, events = at.game.state.seen_by(at.seat), at.game.events(at.seat, since=since)
+        return {
+            "seat": at.seat,
+            "state": view.to_dict(),
+            "picture": view.to_svg(names),
+            "events": [event.to_dict() | {"text": event.describe(names)} for event in events],
+        }
+
+
+@app.post("/seats/{key}/moves", status_code=204)
+def play(key: str, move: Annotated[str, Body(embed=True)]) -> None:
+    with seated(key) as at:
+        at.game.play(move, seat=at.seat)
+        at.save()
+
+
+@app.post("/seats/{key}/undo", status_code=204)
+def undo(key: str) -> None:
+    with seated(key) as at:
+        at.game.undo(seat=at.seat)
+        at.save()
+
+
+@app.post("/seats/{key}/next", status_code=204)
+def next_game(key: str) -> None:
+    """The same keys go on to the next game, and the finished one is kept."""
+    with seated(key) as at:
+        if not at.game.state.is_over:
+            raise HTTPException(409, "this game is not over")
+        following = Game(at.game.state.next_game(), tags=at.game.tags)
+        copy_keys = "INSERT INTO played SELECT key_0, key_1, ? FROM played WHERE rowid = ?"
+        at.db.execute(copy_keys, (following.to_json(), at.row))
+
+
+@dataclass
+class Place:
+    """A player's seat in their latest game, and where that game is kept."""
+
+    seat: int
+    game: Game[BuiltInState]
+    db: sqlite3.Connection
+    row: int
+
+    def save(self) -> None:
+        saved = self.game.to_json()
+        self.db.execute("UPDATE played SET game = ? WHERE rowid = ?", (saved, self.row))
+
+
+@contextmanager
+def seated(key: str) -> Iterator[Place]:
+    latest = "SELECT rowid, key_0, game FROM played WHERE ? IN (key_0, key_1) ORDER BY rowid DESC"
     with database() as db:
-        return shown(key, load(db, key), since)
-
-
-@app.post("/games/{key}/moves")
-def play(key: str, move: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
-    with database() as db:
-        game = load(db, key)
-        told_already = len(game.events())
-        game.play(move, seat=PERSON)
-        return answer_and_keep(db, key, game, since=told_already)
-
-
-@app.get("/games/{key}/advice")
-def hint(key: str) -> list[dict[str, Any]]:
-    with database() as db:
-        return [advice.to_dict() for advice in advise(load(db, key).state.seen_by(PERSON))]
-
-
-@app.get("/games/{key}/why")
-def why(key: str, move: str | None = None) -> str:
-    with database() as db:
-        return str(explain_move(load(db, key).state.seen_by(PERSON), move))
-
-
-def answer_and_keep(
-    db: sqlite3.Connection, key: str, game: Game[Any], since: int
-) -> dict[str, Any]:
-    while game.state.player not in (PERSON, None):
-        game.play(expert_bot(game.state, Random()))
-    db.execute("REPLACE INTO games VALUES (?, ?)", (key, game.to_json()))
-    return shown(key, game, since)
-
-
-def shown(key: str, game: Game[Any], since: int) -> dict[str, Any]:
-    """Only what the person may know goes out: the saved game holds the seed, and so every card."""
-    events = [
-        event.to_dict() | {"text": event.describe(NAMES)}
-        for event in game.events(PERSON, since=since)
-    ]
-    return {"key": key, "state": game.state.seen_by(PERSON).to_dict(), "events": events}
-
-
-def load(db: sqlite3.Connection, key: str) -> Game[Any]:
-    row = db.execute("SELECT game FROM games WHERE key = ?", (key,)).fetchone()
-    if row is None:
-        raise HTTPException(404, "there is no such game")
-    return Game.from_json(row[0])
+        if (found := db.execute(latest, (key,)).fetchone()) is None:
+            raise HTTPException(404, "there is no such seat")
+        row, key_0, saved = found
+        yield Place(0 if key == key_0 else 1, Game.from_json(saved), db, row)
 
 
 @contextmanager
@@ -107,5 +125,5 @@ def database() -> Iterator[sqlite3.Connection]:
     """One transaction, so that of two moves sent at once neither is lost."""
     with closing(sqlite3.connect(os.environ.get("GAMES_DB", "games.db"), timeout=30)) as db, db:
         db.execute("BEGIN IMMEDIATE")
-        db.execute("CREATE TABLE IF NOT EXISTS games (key TEXT PRIMARY KEY, game TEXT)")
+        db.execute("CREATE TABLE IF NOT EXISTS played (key_0 TEXT, key_1 TEXT, game TEXT)")
         yield db
