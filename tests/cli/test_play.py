@@ -18,6 +18,7 @@ from cribscore.boardless import BoardlessState, Muggins, MugginsState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.cli.terminal import terminal
 from tests.playing import played
+from tests.published import DATA
 from tests.samples import by_hand
 
 BOARDLESS = played(BoardlessState.start(), 1)
@@ -303,6 +304,11 @@ def test_a_save_that_has_muggins_only_in_its_tags_goes_on_to_the_count(play, mov
     play("--resume game.json", *rest, *[0] * 20, "n")
     assert (load().history, load().seed) == ((*BOARDLESS.history, *[0] * 20), game.seed)
     assert os.listdir() == ["game.json"]
+
+
+def test_a_review_of_such_a_save_does_not_do_the_count(cli):
+    out = cli("review", DATA / "saved/1-boardless-awaiting-muggins.json")[1]
+    assert out.startswith("Boardless, not finished: North 0, South 0.")
 
 
 def test_a_save_that_was_settled_all_at_once_stays_so_until_it_is_undone(cli, play):

@@ -16,6 +16,8 @@ SAVED = DATA / "saved"
 # These files stand for what users have saved. Add to them, and never change or remove one.
 ENDINGS = {
     "1-boardless-muggins": (50, (32, 15), 0),
+    "1-boardless-awaiting-muggins": (49, (30, 16), 0),
+    "1-muggins-seeded": (69, (18, 14), 0),
     "1-boardless-manual": (7, (0, 2), None),
     "1-eliminator-seeded": (256, (121, 108), 0),
     "1-eliminator-manual": (55, (23, 20, 34), None),

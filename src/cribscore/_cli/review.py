@@ -86,6 +86,8 @@ def run(args: Namespace) -> int:
 
 
 def _review_game(args: Namespace, game: Game[Any]) -> None:
+    wording = session_for(game)
+    game = wording.as_tagged(game)
     judgements, names = review(game.moves() if args.all else game), saved_names(game)
     if left_out := len(game.moves()) - len(judgements):
         complain(
@@ -99,7 +101,7 @@ def _review_game(args: Namespace, game: Game[Any]) -> None:
     screen.say(f"{title(game)}{'' if game.state.is_over else ', not finished'}: {scores}.")
     if judgements or not left_out:
         seats = range(len(names))
-        text = review_text(judgements, seats, names, session_for(game), args.top or LISTED)
+        text = review_text(judgements, seats, names, wording, args.top or LISTED)
         screen.show(f"\n{text}")
 
 

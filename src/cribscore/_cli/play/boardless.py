@@ -33,8 +33,23 @@ class BoardlessSession(Session):
     game: Game[Any]  # of a `_Table`
     _shown: Mapping[Cell, Card] | None = None  # the cards of the table that was last printed
 
-    def take_up(self, game: Game[Any]) -> None:
-        super().take_up(_as_its_tags_ask(game))
+    @staticmethod
+    def as_tagged(game: Game[Any]) -> Game[Any]:
+        """The same game as one of `MugginsState`, if it has that tag and is yet to be counted.
+
+        `--muggins` sets the tag, which is all that an older save has to say so.
+        """
+        state, tags = game.state, game.tags
+        if tags.get("muggins") != "yes" or isinstance(state, MugginsState) or state.muggins:
+            return game
+        start = with_muggins(game.start)
+        again = Game.manual(start, tags) if game.seed is None else Game(start, game.seed, tags)
+        for step in game.history:
+            if isinstance(step, Cell):
+                again.play(step)
+            elif game.seed is None:
+                again.draw(step)
+        return again
 
     def rules_text(self) -> str:
         rules, is_muggins = self.game.state.rules, isinstance(self.game.state, MugginsState)
@@ -176,24 +191,6 @@ class BoardlessSession(Session):
     def _print_table(self) -> None:
         self._shown = self.game.state.grid
         self.screen.show(f"\n{self.game.state.to_text(self.names)}")
-
-
-def _as_its_tags_ask(game: Game[Any]) -> Game[Any]:
-    """The same game with muggins, if it has that tag and is yet to be counted.
-
-    `--muggins` sets the tag, and before there was a `MugginsState` it was all that a save had.
-    """
-    state = game.state
-    if game.tags.get("muggins") != "yes" or isinstance(state, MugginsState) or state.muggins:
-        return game
-    start, tags = with_muggins(game.start), game.tags
-    again = Game.manual(start, tags) if game.seed is None else Game(start, game.seed, tags)
-    for step in game.history:
-        if isinstance(step, Cell):
-            again.play(step)
-        elif game.seed is None:
-            again.draw(step)
-    return again
 
 
 def _cell_beside_cards(state: _Table) -> Cell:

@@ -88,6 +88,11 @@ class Session(ABC):
     def said(view: Any, move: Any, /) -> Said:
         """For a hint or a review: a move in a player's words."""
 
+    @staticmethod
+    def as_tagged(game: Game[Any]) -> Game[Any]:
+        """The game to play or review, where its tags say how it is to be played."""
+        return game
+
     def run(self) -> None:
         """Play until the end. If anything cuts it short, the game is saved."""
         try:
@@ -103,9 +108,9 @@ class Session(ABC):
 
     def take_up(self, game: Game[Any]) -> None:
         """Go on from a game as it stands, perhaps after an undo. Its past is not told."""
-        self.game = game
-        self._events_told = len(game.events())
-        self.keeper.mark(game)
+        self.game = self.as_tagged(game)
+        self._events_told = len(self.game.events())
+        self.keeper.mark(self.game)
 
     def begin_next(self, start: Any, tags: dict[str, str]) -> None:
         """Go on to another game. Only a seed that the user chose decides its cards."""
