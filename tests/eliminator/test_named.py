@@ -48,7 +48,7 @@ def test_turn_13_has_no_starter():
 @pytest.mark.parametrize(
     ("text", "kind", "message"),
     [
-        ("2 3 4 K | 2", IllegalMoveError, "could be 2C, 2D or 2S|could be 2C or 2D"),
+        ("2 3 4 K | 2", IllegalMoveError, "could be 2C, 2D or 2S; give the suit too"),
         ("2C 2D 7C TH", IllegalMoveError, "needs a starter; name one of 3S 4H"),
         ("2C 2D 7C | TH", IllegalMoveError, "takes 4 cards, not 3"),
         ("10 2D", IllegalMoveError, "takes 4 cards, not 2"),
@@ -60,6 +60,8 @@ def test_turn_13_has_no_starter():
         ("[3S] 2C 2D 7C 4H", NotationError, "does not end with its starter"),
         ("1121/0", CribError, "sum to 4"),
         ("1121", CribError, "sum to 4"),
+        ("112/3", NotationError, "is not a take; write the four rows' counts"),
+        ("10 2 7", IllegalMoveError, "10 2 7 cannot be taken now"),
         ("pass", NotationError, "not a card"),
     ],
 )

@@ -19,14 +19,14 @@ _HOW = "name four cards to take and then one starter, like 5H 5D 5C JS | 5S"
 def is_counts(text: str) -> bool:
     """Whether text is meant as each row's count, like "1120/3", and not as cards.
 
-    Counts that sum to 4 have a 0 or a 1, so "2234" is four ranks. "10 2 3" is three.
+    Digits may be ranks too: "2234" is four, and "10 2 3" is three. But no rank is a lone 1.
     """
     digits = "".join(check_text(text).split())
-    if not re.fullmatch(r"\d{4}(/\d)?", digits):
+    if not re.fullmatch(r"[\d/]+", digits):
         return False
-    if "/" in digits or sum(map(int, digits)) == HAND_SIZE:
+    if re.fullmatch(r"\d{4}", digits) and sum(map(int, digits)) == HAND_SIZE:
         return True
-    return not re.fullmatch(r"(10|[2-9])+", digits)
+    return bool(re.fullmatch(r"\d{4}/\d?", digits) or re.search(r"1(?!0)", digits))
 
 
 def named_take(rows: Rows, text: str) -> Take:
