@@ -89,6 +89,17 @@ def test_python_prints_what_the_docs_show(page):
 
 
 @pytest.mark.slow
+def test_the_web_guide_passes_mypy(tmp_path):
+    pytest.importorskip("pydantic")
+    mypy = pytest.importorskip("mypy.api")
+    text = "\n".join(blocks(ROOT / "docs/web.md", "pycon"))
+    examples = doctest.DocTestParser().get_examples(text)
+    (tmp_path / "recipe.py").write_text("".join(example.source for example in examples))
+    report, _, status = mypy.run(["--strict", str(tmp_path / "recipe.py")])
+    assert status == 0, report
+
+
+@pytest.mark.slow
 def test_the_bot_guide_can_be_followed(tmp_path):
     (bot,) = blocks(ROOT / "docs/bots.md", "python")
     script = blocks(ROOT / "docs/matches.md", "python")[0]
