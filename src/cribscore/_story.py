@@ -6,6 +6,7 @@ Each game writes the events of one step on a `Page`. `_game/narrator.py` joins t
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import blake2s
 from typing import Any, Literal, TypeAlias
 
 from cribscore._base.naming import public
@@ -15,6 +16,7 @@ from cribscore._draw.names import is_you, read_names
 from cribscore._scoring.score import Score
 
 WIN = "win"
+MARK = r"(\d{1,9})-[0-9a-f]{12}"  # an event's index, and a digest of the story up to it
 
 # Who hears a story: a seat, None for a spectator, or "all" for the referee who knows every card.
 Listener: TypeAlias = int | Literal["all"] | None
@@ -141,6 +143,21 @@ class Page:
             event if listener in ("all", event.player) else self._veiled.get(event.index, event)
             for event in self.events
         ]
+
+
+def marked(events: Sequence[Event], mark: str) -> list[Event]:
+    """The events with their marks, given the mark of the one before them.
+
+    Each mark is made from the last, so it changes if anything earlier in the story does. Pass the
+    events as their listener knows them, and no hidden card can be worked out from a mark.
+    """
+    found = []
+    for event in events:
+        cards = [card.index for card in event.cards]
+        facts = mark, event.round, event.dealer, event.kind, cards, event.scores, event._words
+        mark = f"{event.index}-{blake2s(repr(facts).encode(), digest_size=6).hexdigest()}"
+        found.append(replace(event, mark=mark))
+    return found
 
 
 def named(seat: int, verb: str = "") -> str:

@@ -2,17 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from hashlib import blake2s
 from sys import maxsize
 from typing import Any, NamedTuple
 
 from cribscore._base.checks import check_int
-from cribscore._cards.hand import spell
 from cribscore._errors import CribError, plural, quoted
-from cribscore._story import Event, Listener, Tell
-
-_MARK = r"(\d{1,9})-[0-9a-f]{12}"  # the event's index, and a digest of the story up to it
+from cribscore._story import MARK, Event, Listener, Tell, marked
 
 
 class _Told(NamedTuple):
@@ -50,7 +45,7 @@ class Narrator:
         return self._from(since, length)
 
     def _after_mark(self, mark: str, length: int) -> tuple[Event, ...]:
-        if found := re.fullmatch(_MARK, mark):
+        if found := re.fullmatch(MARK, mark):
             events = self._from(int(found[1]), length)
             if events and events[0].mark == mark:
                 return events[1:]
@@ -91,21 +86,6 @@ class Narrator:
                 first -= 1
             events = self._tell(first, before, steps[at], after).known_to(self._listener)
             if events:
-                events = _marked(events, self._from(first - 1, at)[0].mark if first else "")
+                events = marked(events, self._from(first - 1, at)[0].mark if first else "")
             # Unlike `append`, this is right even if another thread is telling the same step.
             told[at : at + 1] = [_Told(first, events, after)]
-
-
-def _marked(events: Sequence[Event], mark: str) -> list[Event]:
-    """The events with their marks, given the mark of the one before them.
-
-    Each mark is made from the last, so it changes if anything earlier in the story does. It is made
-    from the events as the listener knows them, so no hidden card can be worked out from it.
-    """
-    marked = []
-    for event in events:
-        facts = event.round, event.dealer, event.kind, spell(event.cards), event.scores
-        digest = blake2s(f"{mark} {facts} {event.describe()}".encode(), digest_size=6)
-        mark = f"{event.index}-{digest.hexdigest()}"
-        marked.append(replace(event, mark=mark))
-    return marked
