@@ -86,7 +86,7 @@ from cribscore import Game
 from tests import samples
 
 DEFAULTS = {"classic": ("lurch", 61), "boardless": ("corners", "open"),
-            "eliminator": ("undeclared", True)}
+            "muggins": ("corners", "open"), "eliminator": ("undeclared", True)}
 
 def check(state):
     name, default = DEFAULTS[state.to_dict()["game"]]
