@@ -25,6 +25,10 @@ def largest_change(run, watched, *, warm_up, times):
     gc.freeze()  # so that what other tests dropped is not freed in between
     try:
         before, after = holdings_after(warm_up), holdings_after(times)
+        # pytest-xdist may hand this process hundreds of tests meanwhile, on another thread. Their
+        # numbers take up blocks once, and a leak takes up as many again.
+        if abs(after[0] - before[0]) > 50:
+            before, after = after, holdings_after(times)
     finally:
         gc.unfreeze()
     return max(abs(new - old) for old, new in zip(before, after, strict=True))

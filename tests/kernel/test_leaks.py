@@ -71,3 +71,16 @@ def test_calls_leak_nothing(function, calls):
 
     # A leak on any one path would show 300 times. The list of counts holds a few things itself.
     assert largest_change(run, WATCHED, warm_up=3000, times=calls) < 150
+
+
+def test_the_count_shows_a_leak_and_not_what_arrives_once():
+    kept = []
+
+    def leak(times):
+        kept.extend(object() for _ in range(times))
+
+    def once(times):
+        leak(times - len(kept))
+
+    assert largest_change(once, [], warm_up=0, times=300) < 150
+    assert largest_change(leak, [], warm_up=0, times=300) >= 290
