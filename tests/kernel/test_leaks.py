@@ -1,5 +1,6 @@
 """Calls, failing ones included, leave behind no memory and no references."""
 
+import os
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -73,6 +74,7 @@ def test_calls_leak_nothing(function, calls):
     assert largest_change(run, WATCHED, warm_up=3000, times=calls) < 150
 
 
+@pytest.mark.skipif(os.environ.get("PYTHONMALLOC") == "malloc", reason="blocks are not counted")
 def test_the_count_shows_a_leak_and_not_what_arrives_once():
     kept = []
 
