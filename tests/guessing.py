@@ -158,6 +158,6 @@ GUESSING = Variant(
     planner=lambda view: DECK[1],
     expert=lambda view: advise(view)[0].move,
     advise=advise,
-    explain=lambda view, advice: ([("guess", advice.margin)], ["It is only a guess."]),
+    explain=lambda view, advice, ranked: ([("guess", advice.margin)], ["It is only a guess."]),
     win_chance=lambda state, seat: 0.5,
 )

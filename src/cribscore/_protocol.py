@@ -183,8 +183,11 @@ class Variant:
     planner: Callable[[Any], Any]
     expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
     advise: Callable[[Any], tuple[Advice[Any], ...]]
-    # From the view and one item of `advise`: the named parts of its margin, and a few sentences.
-    explain: Callable[[Any, Advice[Any]], tuple[Sequence[tuple[str, float]], Sequence[str]]]
+    # From the view, one item of `advise` and all of them: the named parts of that item's margin,
+    # and a few sentences.
+    explain: Callable[
+        [Any, Advice[Any], Sequence[Advice[Any]]], tuple[Sequence[tuple[str, float]], Sequence[str]]
+    ]
     name_move: Callable[[Any, Any], str] = lambda view, move: str(move)  # in those reasons
     win_chance: Callable[[Any, int], float]  # of one of two seats, before a deal
 

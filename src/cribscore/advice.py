@@ -134,7 +134,7 @@ def explain_move(
     variant, view = variant_of(position), movers_view(position)
     ranked = variant.advise(view)
     advice = ranked[0] if move is None else _advice_on(view, move, ranked)
-    parts, facts = variant.explain(view, advice)
+    parts, facts = variant.explain(view, advice, ranked)
     best_margin = max(ranked, key=lambda each: each.margin)
     names = tuple(variant.name_move(view, each.move) for each in (advice, ranked[0], best_margin))
     return Reasons(advice, tuple(parts), tuple(facts), ranked[0], best_margin, names)

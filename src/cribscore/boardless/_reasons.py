@@ -1,10 +1,11 @@
 """Why a cell is worth what it is: what the card does to its row and to its column."""
 
+from collections.abc import Sequence
+
 from cribscore._draw.text import in_words, listed
 from cribscore._protocol import Advice, lead, mover
 from cribscore._scoring.score import OF_A_KIND, ComboKind, Score
 from cribscore.boardless._counting import itemise_line
-from cribscore.boardless._expert import advise
 from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver.decision import Cards, Decision
@@ -12,7 +13,7 @@ from cribscore.boardless._state import BoardlessState
 
 
 def explain(
-    state: BoardlessState, advice: Advice[Cell]
+    state: BoardlessState, advice: Advice[Cell], ranked: Sequence[Advice[Cell]]
 ) -> tuple[tuple[tuple[str, float], ...], tuple[str, ...]]:
     """The parts of a cell's margin, and a sentence for each of its two lines.
 
@@ -38,7 +39,7 @@ def explain(
         _line_fact(decision, other, f"their {theirs} {places[theirs]}"),
     ]
     if _only_does_harm(decision, own, other):
-        facts += _if_others_do_more(state, advice)
+        facts += _if_others_do_more(advice, ranked)
     return parts, tuple(facts)
 
 
@@ -50,9 +51,8 @@ def _only_does_harm(decision: Decision, own: Cards, other: Cards) -> bool:
     return max(gains) <= 0 and min(gains) < 0
 
 
-def _if_others_do_more(state: BoardlessState, advice: Advice[Cell]) -> list[str]:
+def _if_others_do_more(advice: Advice[Cell], ranked: Sequence[Advice[Cell]]) -> list[str]:
     """Why a cell that only does harm is the best, if it is."""
-    ranked = advise(state)
     is_best = (advice.win_chance, advice.margin) == (ranked[0].win_chance, ranked[0].margin)
     if len(ranked) == 1 or not is_best:
         return []

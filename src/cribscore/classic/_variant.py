@@ -27,6 +27,6 @@ CLASSIC = Variant(
     planner=_bots.planner,
     expert=_expert.expert,
     advise=_expert.advise,
-    explain=_reasons.explain,
+    explain=lambda view, advice, ranked: _reasons.explain(view, advice),
     win_chance=_expert.win_chance,
 )

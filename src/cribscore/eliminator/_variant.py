@@ -21,7 +21,7 @@ ELIMINATOR = Variant(
     planner=_bots.planner,
     expert=_expert.expert,
     advise=_expert.advise,
-    explain=_reasons.explain,
+    explain=lambda view, advice, ranked: _reasons.explain(view, advice),
     name_move=_reasons.name_take,
     win_chance=_expert.win_chance,
 )

@@ -1,6 +1,7 @@
 """The bots and the expert with muggins: they lay cards as in Boardless, and they count truly."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from cribscore._cards.hand import spell
 from cribscore._protocol import Advice, lead, mover
@@ -45,14 +46,12 @@ def advise(state: MugginsState) -> tuple[Advice[Move], ...]:
 
 
 def explain(
-    state: MugginsState, advice: Advice[Move]
+    state: MugginsState, advice: Advice[Any], ranked: Sequence[Advice[Any]]
 ) -> tuple[Sequence[tuple[str, float]], Sequence[str]]:
     """The reasons of Boardless, or at the count the line's true worth and who gets it."""
-    if isinstance(cell := advice.move, Cell):
-        on_table = Advice(cell, advice.win_chance, advice.margin, advice.exact)
-        return _reasons.explain(table_of(state), on_table)
-    seat, asked, score = mover(state), state.asked, line_asked(state).score
-    assert asked is not None
+    if (asked := state.asked) is None:
+        return _reasons.explain(table_of(state), advice, ranked)
+    seat, score = mover(state), line_asked(state).score
     settled = state.play(advice.move)
     if asked.kind == "claim":
         settled = settled.play(true_number(settled) or 0)
