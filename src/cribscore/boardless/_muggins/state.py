@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import index
 from random import Random
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, Self, TypeAlias, final
 
 from cribscore._base.checks import check_int, check_type
 from cribscore._base.frozen import State
@@ -296,7 +296,7 @@ class MugginsState(State):
         return self._table, self._said
 
     def __getstate__(self) -> tuple[BoardlessState, tuple[int, ...]]:
-        return self._table, self._said
+        return saved_parts(self)
 
     def __setstate__(self, parts: tuple[BoardlessState, tuple[int, ...]]) -> None:
         self._become(with_muggins(*parts))
@@ -325,7 +325,7 @@ def read_move(state: MugginsState, move: object) -> Move:
     """A move in any form that `play` takes."""
     if isinstance(move, str) and re.fullmatch(r"[+-]?\d{1,9}", check_text(move).strip()):
         return int(move)
-    if isinstance(move, SupportsIndex) and not isinstance(move, bool):
+    if hasattr(move, "__index__") and not isinstance(move, bool):
         return index(move)
     try:
         return read_cell(move)
@@ -341,9 +341,9 @@ def table_of(state: MugginsState) -> BoardlessState:
     return state._settled() if state.is_over else state._table
 
 
-def numbers_said(state: MugginsState) -> tuple[int, ...]:
-    """Each claim and call so far, in order."""
-    return state._said
+def saved_parts(state: MugginsState) -> tuple[BoardlessState, tuple[int, ...]]:
+    """What `with_muggins` makes it from: the unsettled table, and each claim and call so far."""
+    return state._table, state._said
 
 
 def line_asked(state: MugginsState) -> Line:

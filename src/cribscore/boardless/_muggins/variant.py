@@ -11,8 +11,8 @@ from cribscore.boardless._muggins import advice, events
 from cribscore.boardless._muggins.state import (
     NAME,
     MugginsState,
-    numbers_said,
     read_move,
+    saved_parts,
     table_of,
     with_muggins,
 )
@@ -21,8 +21,8 @@ from cribscore.boardless._state import restore, snapshot_of
 
 
 def _write_start(state: MugginsState) -> dict[str, Any]:
-    table = snapshot_of(table_of(state))._replace(muggins=None)
-    return {"table": _saved.write_start(table), "said": numbers_said(state)}
+    table, said = saved_parts(state)
+    return {"table": _saved.write_start(snapshot_of(table)), "said": said}
 
 
 def _read_start(rules: BoardlessRules, start: object) -> MugginsState:
