@@ -34,13 +34,12 @@ class Keeper:
         self._fault = ""
         self._next_update = 0.0
 
-    def begin_next(self, game: Game[Any]) -> None:
-        """Note that another game has begun. The one before keeps its file."""
+    def begin_next(self) -> None:
+        """Note that the next game given to `mark` is another one. This one keeps its file."""
         if self._fault:  # the last update failed, so look for another place
             with suppress(CribError):
                 self.leave(finished=True)
         self._is_next_game = True
-        self.mark(game)
 
     def mark(self, game: Game[Any]) -> None:
         """Note that the game has changed, and update its file.

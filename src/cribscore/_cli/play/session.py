@@ -118,7 +118,7 @@ class Session(ABC):
             game = Game.manual(start, tags)
         else:
             game = Game(start, pick(self._later_seeds, SEEDS), tags)
-        self.keeper.begin_next(game)
+        self.keeper.begin_next()
         self.take_up(game)
 
     def greet(self) -> None:
