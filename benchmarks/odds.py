@@ -30,7 +30,10 @@ def measure() -> Iterator[Result]:
     targets = (20, 5) if compiled else (None, None)
     yield Result("rank_discards, a skilled opponent", cost, "peer calls", *targets)
 
-    # expected_cards remembers nothing, so every call costs what the first does.
     lines = list(combinations(DECK, 2))
     cost = peer_calls(lambda: len([expected_cards(line) for line in lines]))
-    yield Result("expected_cards, a new two-card line", cost, "peer calls", 15, 3)
+    yield Result("expected_cards of two cards", cost, "peer calls", 15, 3)
+    pools = [(cards[:2], cards[2:]) for cards in (rng.sample(DECK, 42) for _ in range(2000))]
+    cost = peer_calls(lambda: len([expected_cards(line, unseen=pool) for line, pool in pools]))
+    targets = (0.5, 0.1) if compiled else (None, None)
+    yield Result("expected_cards of two cards, with 40 unseen", cost, "peer calls", *targets)

@@ -72,6 +72,9 @@ class GameState(Position[MoveT], Protocol[MoveT]):
 class Shown(Position[Any], Protocol):
     """What the state of a built-in game and a seat's view of it both have."""
 
+    def distinct_moves(self) -> tuple[Any, ...]:
+        """Those of `legal_moves` that a search needs. No other move is better than all of these."""
+
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON values, with all that a front end needs to draw it."""
 
@@ -86,8 +89,8 @@ class Shown(Position[Any], Protocol):
 class BuiltInState(GameState[Any], Shown, Protocol):
     """The type of a state of any built-in game, as in `Game[BuiltInState]`.
 
-    It has the members of `GameState` and those below. It and its views also have `to_dict`,
-    `to_text` and `to_svg`.
+    It has the members of `GameState` and those below. It and its views also have
+    `distinct_moves`, `to_dict`, `to_text` and `to_svg`.
     """
 
     def seen_by(self, seat: int) -> Shown:
@@ -179,7 +182,7 @@ class Variant:
     # The bots, each given the mover's view.
     # The move where it is a matter of fact and not of skill, so that no level errs. Else None.
     sure_move: Callable[[Any], Any] = lambda view: None
-    greedy: Callable[[Any], Any] | None = None  # needed only where a view cannot try a move
+    greedy: Callable[[Any], Any] | None = None  # if a view cannot try a move, or for speed
     planner: Callable[[Any], Any]
     expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
     advise: Callable[[Any], tuple[Advice[Any], ...]]
@@ -189,7 +192,7 @@ class Variant:
         [Any, Advice[Any], Sequence[Advice[Any]]], tuple[Sequence[tuple[str, float]], Sequence[str]]
     ]
     name_move: Callable[[Any, Any], str] = lambda view, move: str(move)  # in those reasons
-    win_chance: Callable[[Any, int], float]  # of one of two seats, before a deal
+    win_chance: Callable[[Any, int], float]  # of one of two seats, in a game that is not over
 
     @property
     def hides_cards(self) -> bool:
@@ -212,12 +215,6 @@ def lead(scores: Sequence[int], seat: int) -> float:
     """A seat's points less the mean of the others'. Alone, it is just the points."""
     others = len(scores) - 1
     return (len(scores) * scores[seat] - sum(scores)) / others if others else scores[seat]
-
-
-def greediest(state: GameState[MoveT]) -> MoveT:
-    """The move that gives the largest lead right now, and of equal moves the first."""
-    seat = mover(state)
-    return max(state.legal_moves(), key=lambda move: lead(state.play(move).scores, seat))
 
 
 def check_state(name: str, state: object) -> None:

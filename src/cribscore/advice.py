@@ -141,19 +141,24 @@ def explain_move(
 
 
 def win_chance(state: Position[Any], seat: int = 0) -> float:
-    """A seat's chance to win a two-player game between experts, before the cards are dealt.
+    """A seat's chance to win a two-player game between experts.
 
-    >>> from cribscore.classic import ClassicState
-    >>> win_chance(ClassicState.start(dealer=0, scores=(100, 80))) > 0.8
+    With a player to move, it is the chance that `advise` gives for the best move. After a move in
+    Boardless, it is the expert's quick estimate before the next card, which suits a search. In a
+    finished game, the winner's chance is 1.
+
+    >>> from cribscore.boardless import BoardlessState
+    >>> state = BoardlessState.from_grid("5H 5C", starter="5H", drawn="5S", dealer=1)
+    >>> win_chance(state.play("1,0"), seat=1) > win_chance(state.play("0,2"), seat=1)
     True
 
     Args:
-        state: A game's `start()`, with any scores, or a state between deals or rounds. Once cards
-            are dealt, `advise` gives the chance.
-        seat: The seat whose chance is wanted. In a finished game, the winner's is 1.
+        state: Any state of Boardless or Eliminator. In classic cribbage, a position before a deal
+            or the view of the seat to move. A state will do for that view if `seat` is to move.
+        seat: The seat whose chance is wanted.
 
     Raises:
-        CribError: If a deal is under way, or the game is not for two.
+        CribError: If the game is not for two, or it is any other classic position.
     """
     variant = variant_of(state)
     if state.num_players != 2:

@@ -22,7 +22,7 @@ from typing import Any, TypeAlias, cast
 from cribscore._base.chance import pick
 from cribscore._base.checks import check_int
 from cribscore._errors import wrong_type
-from cribscore._protocol import Advice, GameState, MoveT, Position, greediest
+from cribscore._protocol import Advice, GameState, MoveT, Position, lead, mover
 from cribscore._variants import find_variant, movers_view, variant_of
 
 __all__ = ["Bot", "expert_bot", "greedy_bot", "level_bot", "planner_bot", "random_bot"]
@@ -58,7 +58,8 @@ def greedy_bot(state: Position[MoveT], rng: Random) -> MoveT:
         move: MoveT = variant.greedy(movers_view(state))
         return move
     _check_position(state, "play")
-    return greediest(cast("GameState[MoveT]", state))
+    seat, play = mover(state), cast("GameState[MoveT]", state).play
+    return max(state.legal_moves(), key=lambda move: lead(play(move).scores, seat))
 
 
 def planner_bot(state: Position[MoveT], rng: Random) -> MoveT:

@@ -20,7 +20,7 @@ enum {
     GROWN_SHAPES_PART,
     RULES_PART,
     GRID_PART, /* each cell's card, by the mover's line and then the other player's */
-    CARD_PART,
+    CARD_PART, /* left out if no card is drawn */
     PARTS
 };
 
@@ -39,13 +39,13 @@ static PyObject *refuse(void)
     return NULL;
 }
 
-/* Point to the bytes of each part. False if any is missing or has the wrong size. */
-static bool read_parts(PyObject *packed, const void *parts[PARTS])
+/* Point to the bytes of the first `count` parts. False if any is missing or has the wrong size. */
+static bool read_parts(PyObject *packed, int count, const void *parts[PARTS])
 {
-    if (!PyTuple_Check(packed) || PyTuple_GET_SIZE(packed) != PARTS) {
+    if (!PyTuple_Check(packed) || PyTuple_GET_SIZE(packed) != count) {
         return false;
     }
-    for (int index = 0; index < PARTS; index++) {
+    for (int index = 0; index < count; index++) {
         PyObject *part = PyTuple_GET_ITEM(packed, index);
         if (!PyBytes_Check(part) || (size_t)PyBytes_GET_SIZE(part) != PART_SIZES[index]) {
             return false;
@@ -58,7 +58,7 @@ static bool read_parts(PyObject *packed, const void *parts[PARTS])
 /* Note the cards that are neither in the grid nor to be laid. False for a bad or repeated card. */
 static bool find_unseen(Problem *problem, const uint8_t grid[CELLS])
 {
-    CardSet unseen = (only(CARDS) - 1) & ~only(problem->card);
+    CardSet unseen = WHOLE_DECK & ~only(problem->card);
     for (int cell = 0; cell < CELLS; cell++) {
         if (grid[cell] == NO_CARD) {
             continue;
@@ -69,12 +69,12 @@ static bool find_unseen(Problem *problem, const uint8_t grid[CELLS])
         unseen &= ~only(grid[cell]);
     }
     problem->unseen = unseen;
-    for (int card = 0; card < CARDS; card++) {
-        if (contains(unseen, card)) {
-            problem->unseen_tally.total++;
-            problem->unseen_tally.ranks[card / SUITS]++;
-            problem->unseen_tally.suits[card % SUITS]++;
-        }
+    problem->unseen_tally.total = (uint8_t)count_cards(unseen);
+    for (int rank = 0; rank < RANKS; rank++) {
+        problem->unseen_tally.ranks[rank] = (uint8_t)count_rank(unseen, rank);
+    }
+    for (int suit = 0; suit < SUITS; suit++) {
+        problem->unseen_tally.suits[suit] = (uint8_t)count_suit(unseen, suit);
     }
     return true;
 }
@@ -103,24 +103,60 @@ static bool lay_grid(Problem *problem, const uint8_t grid[CELLS])
     return true;
 }
 
-/* Fill `problem` from Python's tuple, which must outlive it. False if it makes no sense. */
-static bool read_problem(PyObject *packed, Problem *problem)
+/* Fill `problem`, which must not outlive the parts. False if they make no sense. */
+static bool fill_problem(const void *parts[PARTS], const uint8_t grid[CELLS], int card,
+                         Problem *problem)
 {
-    const void *parts[PARTS];
-    if (!read_parts(packed, parts)) {
-        return false;
-    }
     memset(problem, 0, sizeof *problem);
     problem->weights = parts[WEIGHTS_PART];
     problem->shapes = parts[SHAPES_PART];
     problem->grown_shapes = parts[GROWN_SHAPES_PART];
     problem->rules = *(const Rules *)parts[RULES_PART];
-    problem->card = *(const uint8_t *)parts[CARD_PART];
-    if (problem->card >= CARDS || problem->rules.starter >= CARDS ||
-        problem->rules.knobs >= CARDS) {
+    problem->card = card;
+    if (problem->rules.starter >= CARDS || problem->rules.knobs >= CARDS) {
         return false;
     }
-    return find_unseen(problem, parts[GRID_PART]) && lay_grid(problem, parts[GRID_PART]);
+    return find_unseen(problem, grid) && lay_grid(problem, grid);
+}
+
+/* Fill `problem` from Python's tuple for a position with a card to lay. */
+static bool read_problem(PyObject *packed, Problem *problem)
+{
+    const void *parts[PARTS];
+    if (!read_parts(packed, PARTS, parts)) {
+        return false;
+    }
+    int card = *(const uint8_t *)parts[CARD_PART];
+    return card < CARDS && fill_problem(parts, parts[GRID_PART], card, problem);
+}
+
+/* The twin of `in_one_order` in table.py: each player's lines, sorted by their lowest cards. */
+static void sort_lines(const uint8_t grid[CELLS], uint8_t sorted[CELLS])
+{
+    uint8_t lowest[PLAYERS][SIDE];
+    memset(lowest, NO_CARD, sizeof lowest);
+    for (int own = 0; own < SIDE; own++) {
+        for (int other = 0; other < SIDE; other++) {
+            lowest[0][own] = Py_MIN(lowest[0][own], grid[own * SIDE + other]);
+            lowest[1][other] = Py_MIN(lowest[1][other], grid[own * SIDE + other]);
+        }
+    }
+    /* A line's new place is the number of lines that sort before it. Equals keep their order. */
+    int places[PLAYERS][SIDE] = {{0}};
+    for (int player = 0; player < PLAYERS; player++) {
+        for (int line = 0; line < SIDE; line++) {
+            for (int earlier = 0; earlier < line; earlier++) {
+                bool is_in_order = lowest[player][earlier] <= lowest[player][line];
+                places[player][line] += is_in_order;
+                places[player][earlier] += !is_in_order;
+            }
+        }
+    }
+    for (int own = 0; own < SIDE; own++) {
+        for (int other = 0; other < SIDE; other++) {
+            sorted[places[0][own] * SIDE + places[1][other]] = grid[own * SIDE + other];
+        }
+    }
 }
 
 /* The place in `empty` of the choice where the mover's line `own` crosses the other player's line
@@ -215,7 +251,27 @@ static PyObject *boardless_outcome(PyObject *Py_UNUSED(module), PyObject *args)
     return Py_BuildValue("ddd", outcome.wins, outcome.leads, outcome.draws);
 }
 
+static PyObject *boardless_before_draw(PyObject *Py_UNUSED(module), PyObject *packed)
+{
+    const void *parts[PARTS];
+    if (!read_parts(packed, CARD_PART, parts)) {
+        return refuse();
+    }
+    uint8_t grid[CELLS];
+    sort_lines(parts[GRID_PART], grid);
+    Problem problem;
+    if (!fill_problem(parts, grid, NO_CARD, &problem) || problem.start.empty_size == 0) {
+        return refuse();
+    }
+    if (problem.start.empty_size < MOST_EXACT_CELLS) {
+        Outcome outcome = exact_outcome_before_draw(&problem);
+        return PyFloat_FromDouble(outcome.wins / outcome.draws);
+    }
+    return PyFloat_FromDouble(estimate_before_draw(&problem, &problem.start).chance);
+}
+
 static PyMethodDef functions[] = {
+    {"boardless_before_draw", boardless_before_draw, METH_O, "The twin of before_draw."},
     {"boardless_estimates", boardless_estimates, METH_O, "The twin of Search.estimates."},
     {"boardless_chance", boardless_chance, METH_VARARGS, "The twin of Search.chance."},
     {"boardless_outcome", boardless_outcome, METH_VARARGS, "The twin of Search.outcome."},

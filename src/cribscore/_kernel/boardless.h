@@ -93,7 +93,7 @@ typedef struct {
     Rules rules;
     CardSet unseen;
     Tally unseen_tally;
-    int card; /* to be laid now */
+    int card; /* to be laid now, if one is drawn */
     Position start;
 } Problem;
 
@@ -108,6 +108,7 @@ typedef struct {
  * them a stage later, and the weight of each peak. */
 typedef struct {
     int stage;
+    int last_mover; /* the player who is side 0 */
     Row lines[LINES];
     CellUnits cells[CELLS];
     double peak_to_lead[PEAKS];
@@ -131,9 +132,11 @@ typedef struct {
 void embed_position(const Problem *problem, const Position *position, Embedding *embedding);
 void estimate_moves(const Problem *problem, const Position *position, const Embedding *embedding,
                     int card, Estimate estimates[CELLS]);
+Estimate estimate_before_draw(const Problem *problem, const Position *position);
 double search_chance(const Problem *problem, const Position *position, CardSet unseen, int depth,
                      double close);
 Outcome exact_outcome(const Problem *problem, int cell);
+Outcome exact_outcome_before_draw(const Problem *problem);
 
 /* `fmax` would be a call, and would keep loops from using vector instructions. */
 static inline double larger(double first, double second)

@@ -57,8 +57,8 @@ static Outcome outcome_of_replies(const Problem *problem, const Position *positi
     return sum;
 }
 
-/* The outcome of laying the problem's card on the cell at this place in `empty`. */
-Outcome exact_outcome(const Problem *problem, int cell)
+/* The mover's lead in the cards that are laid. */
+static double lead_at_start(const Problem *problem)
 {
     const Position *start = &problem->start;
     bool mover_deals = start->empty_size % 2;
@@ -66,5 +66,18 @@ Outcome exact_outcome(const Problem *problem, int cell)
     for (int line = 0; line < LINES; line++) {
         lead += (line < SIDE ? 1 : -1) * line_points(problem, &start->lines[line]);
     }
-    return outcome_of_move(problem, start, lead, cell, problem->card, problem->unseen);
+    return lead;
+}
+
+/* The outcome of laying the problem's card on the cell at this place in `empty`. */
+Outcome exact_outcome(const Problem *problem, int cell)
+{
+    return outcome_of_move(problem, &problem->start, lead_at_start(problem), cell, problem->card,
+                           problem->unseen);
+}
+
+/* The outcome for the player who is not the mover, before the mover's card is drawn. */
+Outcome exact_outcome_before_draw(const Problem *problem)
+{
+    return outcome_of_replies(problem, &problem->start, -lead_at_start(problem), problem->unseen);
 }

@@ -17,16 +17,6 @@ enum {
 };
 static_assert(KNOBS + 1 == FEATURES, "each feature has a name");
 
-/* The ways to pick `picked` things from `size`. */
-static int combinations(int size, int picked)
-{
-    int ways = 1;
-    for (int taken = 0; taken < picked; taken++) {
-        ways = ways * (size - taken) / (taken + 1);
-    }
-    return ways;
-}
-
 /* The mean points for a flush, if an open line were filled at random. */
 static inline double expected_flush(const Problem *problem, const Line *line, bool has_starter)
 {
@@ -127,19 +117,20 @@ static void embed_cell(const Weights *weights, const Row first, const Row second
     cell->certainty = certainty / 10; /* its weights are stored ten times too large */
 }
 
-/* A line's side once the mover has moved. */
-static inline int side_of(const Position *position, int line)
+static inline int side_of(const Embedding *embedding, int line)
 {
-    return line / SIDE != position->mover;
+    return line / SIDE != embedding->last_mover;
 }
 
-void embed_position(const Problem *problem, const Position *position, Embedding *embedding)
+/* Embed a position's lines and cells as they look once `last_mover` has laid card `stage`. */
+static void embed(const Problem *problem, const Position *position, int stage, int last_mover,
+                  Embedding *embedding)
 {
     const Weights *weights = problem->weights;
-    int stage = CELLS - position->empty_size + 1;
     embedding->stage = stage;
+    embedding->last_mover = last_mover;
     for (int line = 0; line < LINES; line++) {
-        embed_line(problem, &position->lines[line], side_of(position, line), stage,
+        embed_line(problem, &position->lines[line], side_of(embedding, line), stage,
                    embedding->lines[line]);
     }
     for (int cell = 0; cell < position->empty_size; cell++) {
@@ -157,6 +148,11 @@ void embed_position(const Problem *problem, const Position *position, Embedding 
     }
 }
 
+void embed_position(const Problem *problem, const Position *position, Embedding *embedding)
+{
+    embed(problem, position, CELLS - position->empty_size + 1, position->mover, embedding);
+}
+
 /* What one card would change. A move changes only its two lines and the cells in them, so these
  * are worked out once for the card, and all its moves share them. */
 typedef struct {
@@ -172,7 +168,7 @@ static void find_changes(const Problem *problem, const Position *position,
         if (position->lines[line].size < SIDE && !is_spare(position, line)) {
             Line grown = position->lines[line];
             add_to_line(problem, &grown, card);
-            embed_line(problem, &grown, side_of(position, line), stage, changes->lines[line]);
+            embed_line(problem, &grown, side_of(embedding, line), stage, changes->lines[line]);
         }
     }
     for (int cell = 0; cell < position->empty_size; cell++) {
@@ -188,27 +184,24 @@ static void find_changes(const Problem *problem, const Position *position,
     }
 }
 
-/* The estimate after laying the card on the cell at the place `move` in `empty`. */
-static Estimate estimate_move(const Problem *problem, const Position *position,
-                              const Embedding *embedding, const Changes *changes, int move)
+/* What an estimate is made of: the units of each empty cell, and the points of each line. */
+typedef struct {
+    const CellUnits *cells[CELLS];
+    int empty_size;
+    double points[LINES];
+} Parts;
+
+/* The estimate for the player who has just moved. */
+static Estimate add_up(const Problem *problem, const Embedding *embedding, const Parts *parts)
 {
-    const uint8_t *changed_lines = position->empty[move].lines;
     double lead = 0;
     double certainty = 0;
     double peaks[PEAKS];
     for (int peak = 0; peak < PEAKS; peak++) {
         peaks[peak] = -HUGE_VAL;
     }
-    for (int cell = 0; cell < position->empty_size; cell++) {
-        if (cell == move) {
-            continue;
-        }
-        const CellUnits *units = &embedding->cells[cell];
-        for (int player = 0; player < PLAYERS; player++) {
-            if (position->empty[cell].lines[player] == changed_lines[player]) {
-                units = &changes->cells[cell][player];
-            }
-        }
+    for (int cell = 0; cell < parts->empty_size; cell++) {
+        const CellUnits *units = parts->cells[cell];
         lead += units->lead;
         certainty += units->certainty;
         for (int peak = 0; peak < PEAKS; peak++) {
@@ -229,11 +222,10 @@ static Estimate estimate_move(const Problem *problem, const Position *position,
     certainty += peaks_certainty + problem->weights->to_certainty[stage][POINTS];
 
     for (int side = 0; side < PLAYERS; side++) {
-        int player = position->mover ^ side;
+        int player = embedding->last_mover ^ side;
         double points = 0;
         for (int line = player * SIDE; line < (player + 1) * SIDE; line++) {
-            points += line == changed_lines[player] ? changes->lines[line][POINTS]
-                                                    : embedding->lines[line][POINTS];
+            points += parts->points[line];
         }
         lead += points;
     }
@@ -241,6 +233,34 @@ static Estimate estimate_move(const Problem *problem, const Position *position,
     /* The dealer wins a tie, which is worth half a point. */
     double log_odds = (lead + dealer_sign / 2.0) * exp(certainty);
     return (Estimate){.lead = lead, .chance = (1 + tanh(log_odds / 2)) / 2};
+}
+
+/* The estimate after laying the card on the cell at the place `move` in `empty`. */
+static Estimate estimate_move(const Problem *problem, const Position *position,
+                              const Embedding *embedding, const Changes *changes, int move)
+{
+    const uint8_t *changed_lines = position->empty[move].lines;
+    Parts parts;
+    parts.empty_size = 0;
+    for (int cell = 0; cell < position->empty_size; cell++) {
+        if (cell == move) {
+            continue;
+        }
+        const CellUnits *units = &embedding->cells[cell];
+        for (int player = 0; player < PLAYERS; player++) {
+            if (position->empty[cell].lines[player] == changed_lines[player]) {
+                units = &changes->cells[cell][player];
+            }
+        }
+        parts.cells[parts.empty_size++] = units;
+    }
+    for (int line = 0; line < LINES; line++) {
+        parts.points[line] = embedding->lines[line][POINTS];
+    }
+    for (int player = 0; player < PLAYERS; player++) {
+        parts.points[changed_lines[player]] = changes->lines[changed_lines[player]][POINTS];
+    }
+    return add_up(problem, embedding, &parts);
 }
 
 /* Fill `estimates` for laying a card on each empty cell that is a choice. */
@@ -254,4 +274,20 @@ void estimate_moves(const Problem *problem, const Position *position, const Embe
             estimates[move] = estimate_move(problem, position, embedding, &changes, move);
         }
     }
+}
+
+/* The estimate of a position as it stands, for the player who is not its mover. */
+Estimate estimate_before_draw(const Problem *problem, const Position *position)
+{
+    Embedding embedding;
+    embed(problem, position, CELLS - position->empty_size, !position->mover, &embedding);
+    Parts parts;
+    parts.empty_size = position->empty_size;
+    for (int cell = 0; cell < position->empty_size; cell++) {
+        parts.cells[cell] = &embedding.cells[cell];
+    }
+    for (int line = 0; line < LINES; line++) {
+        parts.points[line] = embedding.lines[line][POINTS];
+    }
+    return add_up(problem, &embedding, &parts);
 }

@@ -1,5 +1,6 @@
 /* What the short cuts through scoring share. scoring.c gives totals, scoring_explain.c itemises a
- * hand, and scoring_discards.c ranks discards. Their twins are in _scoring/. */
+ * hand, scoring_odds.c gives means, and scoring_discards.c ranks discards. The last two sum over
+ * the unseen cards with scoring_pool.c. */
 #ifndef CRIBSCORE_SCORING_H
 #define CRIBSCORE_SCORING_H
 
@@ -25,6 +26,25 @@ typedef struct {
     int starter_jack;
 } CountedHand;
 
+enum {
+    SETS_OF_ALL_SIZES = 1 + 13 + 91 + 455 + 1820 + 6188, /* of ranks, for up to five cards */
+};
+
+/* Unseen cards, and the ways to draw each set of ranks from them. */
+typedef struct {
+    CardSet cards;
+    int size;
+    int by_rank[RANKS];
+    int16_t ways[SETS_OF_ALL_SIZES];
+} Pool;
+
+void fill_pool(Pool *pool, CardSet cards, int most_drawn);
+const int16_t *ways_to_draw(const Pool *pool, int size);
+const int16_t *points_when_filled(const Twin *self, const int *cards, int count);
+int32_t sum_rank_points(const Twin *self, const Pool *pool, const int *cards, int count);
+
+PyObject *make_expected_cards(PyObject *module, PyObject *args);
+PyObject *make_line_sums(PyObject *module, PyObject *args);
 PyObject *make_explain_hand(PyObject *module, PyObject *args);
 PyObject *make_rank_discards(PyObject *module, PyObject *args);
 int rank_points_of_five(const Twin *self, const int cards[MOST_COUNTED]);

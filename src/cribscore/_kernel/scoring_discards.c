@@ -56,10 +56,8 @@ typedef struct {
 /* All that one call from Python is given. */
 typedef struct {
     int dealt[DEALT];
-    int unseen[MOST_UNSEEN]; /* in any order */
-    int unseen_size;
-    CardSet unseen_set;
-    int unseen_by_rank[RANKS];
+    int unseen[MOST_UNSEEN];       /* in any order */
+    Pool pool;                     /* of the same cards */
     int64_t weights[RANKS][RANKS]; /* of one pair of cards, by its ranks in either order */
     int crib_sign;
     SuitPoints hand_points;
@@ -92,7 +90,7 @@ static int64_t weight_of_pairs_with(const Problem *problem, int rank)
 {
     int64_t weight = -problem->weights[rank][rank]; /* the card does not pair with itself */
     for (int other = 0; other < RANKS; other++) {
-        weight += problem->weights[rank][other] * problem->unseen_by_rank[other];
+        weight += problem->weights[rank][other] * problem->pool.by_rank[other];
     }
     return weight;
 }
@@ -100,20 +98,15 @@ static int64_t weight_of_pairs_with(const Problem *problem, int rank)
 /* Any of three cards may be the starter, so a set of three has the weights of its three pairs. */
 static void weigh_ranks(const Problem *problem, int64_t by_ranks[RANK_TRIPLES])
 {
-    const int *unseen = problem->unseen_by_rank;
+    const int16_t *ways = ways_to_draw(&problem->pool, OTHERS);
     int triple = 0;
     for (int low = 0; low < RANKS; low++) {
         for (int middle = low; middle < RANKS; middle++) {
-            int pairs =
-                low == middle ? unseen[low] * (unseen[low] - 1) / 2 : unseen[low] * unseen[middle];
-            /* Where the high card repeats a rank, each set would be counted two or three times. */
-            int repeats = low == middle ? 2 : 1;
-            int sets_with_repeat = pairs * (unseen[middle] - repeats) / (repeats + 1);
             for (int high = middle; high < RANKS; high++) {
-                int sets = high == middle ? sets_with_repeat : pairs * unseen[high];
                 int64_t weight = problem->weights[low][middle] + problem->weights[low][high] +
                                  problem->weights[middle][high];
-                by_ranks[triple++] = sets * weight;
+                by_ranks[triple] = ways[triple] * weight;
+                triple++;
             }
         }
     }
@@ -128,12 +121,12 @@ static void weigh_suit(const Twin *self, const Problem *problem, const int64_t w
     int ranks[RANKS];
     int size = 0;
     for (int rank = 0; rank < RANKS; rank++) {
-        if (contains(problem->unseen_set, SUITS * rank + suit)) {
+        if (contains(problem->pool.cards, SUITS * rank + suit)) {
             ranks[size++] = rank;
         }
     }
     int jack = self->tables.knobs[suit];
-    bool jack_is_unseen = contains(problem->unseen_set, jack);
+    bool jack_is_unseen = contains(problem->pool.cards, jack);
     int64_t suited_pairs = 0;
     for (int index = 0; index < size; index++) {
         int rank = ranks[index];
@@ -156,13 +149,13 @@ static bool weigh_others(const Twin *self, const Problem *problem, Others *other
     int64_t all_pairs = 0;
     for (int rank = 0; rank < RANKS; rank++) {
         with_rank[rank] = weight_of_pairs_with(problem, rank);
-        all_pairs += with_rank[rank] * problem->unseen_by_rank[rank];
+        all_pairs += with_rank[rank] * problem->pool.by_rank[rank];
     }
     all_pairs /= 2; /* each was met from both its cards */
     if (all_pairs == 0 || all_pairs > MOST_WEIGHT) {
         return false;
     }
-    *others = (Others){.all = all_pairs * (problem->unseen_size - THROWN)};
+    *others = (Others){.all = all_pairs * (problem->pool.size - THROWN)};
     weigh_ranks(problem, others->by_ranks);
     for (int suit = 0; suit < SUITS; suit++) {
         weigh_suit(self, problem, with_rank, all_pairs, suit, others);
@@ -172,50 +165,11 @@ static bool weigh_others(const Twin *self, const Problem *problem, Others *other
 
 /* ---- The sums for one throw ---- */
 
-/* The points for five ranks. Five of a kind gets 0, and always has a weight of 0. */
-static int points_of_ranks(const Twin *self, const int ranks[MOST_COUNTED])
-{
-    int cards[MOST_COUNTED];
-    int used[RANKS] = {0};
-    for (int place = 0; place < MOST_COUNTED; place++) {
-        int rank = ranks[place];
-        if (used[rank] == SUITS) {
-            return 0;
-        }
-        cards[place] = SUITS * rank + used[rank];
-        used[rank]++;
-    }
-    return rank_points_of_five(self, cards);
-}
-
-/* The points for two ranks with each three others, in the order of `Others.by_ranks`. A row is
- * filled when it is first needed. The GIL guards the rows. */
-static const uint8_t *crib_row(const Twin *self, int first, int second)
-{
-    static uint8_t rows[RANKS][RANKS][RANK_TRIPLES];
-    static bool is_filled[RANKS][RANKS];
-    uint8_t *row = rows[first][second];
-    if (is_filled[first][second]) {
-        return row;
-    }
-    int triple = 0;
-    for (int low = 0; low < RANKS; low++) {
-        for (int middle = low; middle < RANKS; middle++) {
-            for (int high = middle; high < RANKS; high++) {
-                int ranks[MOST_COUNTED] = {first, second, low, middle, high};
-                row[triple++] = (uint8_t)points_of_ranks(self, ranks);
-            }
-        }
-    }
-    is_filled[first][second] = true;
-    return row;
-}
-
 /* The weighted sum of the scores of every crib that holds these two cards. */
 static int64_t sum_cribs(const Twin *self, const Problem *problem, const Others *others,
                          const int thrown[THROWN])
 {
-    const uint8_t *points = crib_row(self, rank_of(thrown[0]), rank_of(thrown[1]));
+    const int16_t *points = points_when_filled(self, thrown, THROWN);
     int64_t sum = 0;
     for (int triple = 0; triple < RANK_TRIPLES; triple++) {
         sum += points[triple] * others->by_ranks[triple];
@@ -254,7 +208,7 @@ static void sum_hands(const Twin *self, const Problem *problem, Discard *discard
     }
     int by_rank[RANKS] = {0};
     for (int rank = 0; rank < RANKS; rank++) {
-        if (problem->unseen_by_rank[rank] > 0) {
+        if (problem->pool.by_rank[rank] > 0) {
             cards[HAND_SIZE] = first_free_card(kept, rank);
             by_rank[rank] = rank_points_of_five(self, cards);
         }
@@ -263,7 +217,7 @@ static void sum_hands(const Twin *self, const Problem *problem, Discard *discard
     int sum = 0;
     int least = INT_MAX;
     int most = 0;
-    for (int index = 0; index < problem->unseen_size; index++) {
+    for (int index = 0; index < problem->pool.size; index++) {
         int starter = problem->unseen[index];
         int points = by_rank[rank_of(starter)] + by_suit[suit_of(starter)];
         sum += points;
@@ -337,8 +291,8 @@ static Discard judge_throw(const Twin *self, const Problem *problem, const Other
     sum_hands(self, problem, &discard);
     int64_t crib_sum = sum_cribs(self, problem, others, discard.thrown);
     discard.crib_mean = add_means(0, 1, crib_sum, others->all);
-    discard.net = add_means(discard.hand_sum, problem->unseen_size, problem->crib_sign * crib_sum,
-                            others->all);
+    discard.net =
+        add_means(discard.hand_sum, problem->pool.size, problem->crib_sign * crib_sum, others->all);
     return discard;
 }
 
@@ -396,18 +350,14 @@ static bool read_deal(const Twin *self, PyObject *dealt, PyObject *unseen, Probl
     if (read_faces(self, dealt, problem->dealt, DEALT, NULL) != DEALT) {
         return false;
     }
-    problem->unseen_size = read_faces(self, unseen, problem->unseen, MOST_UNSEEN, NULL);
+    int count = read_faces(self, unseen, problem->unseen, MOST_UNSEEN, NULL);
     uint64_t unused_key;
     CardSet dealt_set = gather_cards(self, problem->dealt, DEALT, &unused_key);
-    problem->unseen_set = gather_cards(self, problem->unseen, problem->unseen_size, &unused_key);
-    if (problem->unseen_size < OTHERS || !dealt_set || !problem->unseen_set ||
-        (dealt_set & problem->unseen_set)) {
+    CardSet unseen_set = gather_cards(self, problem->unseen, count, &unused_key);
+    if (count < OTHERS || !dealt_set || !unseen_set || (dealt_set & unseen_set)) {
         return false;
     }
-    memset(problem->unseen_by_rank, 0, sizeof problem->unseen_by_rank);
-    for (int index = 0; index < problem->unseen_size; index++) {
-        problem->unseen_by_rank[rank_of(problem->unseen[index])]++;
-    }
+    fill_pool(&problem->pool, unseen_set, OTHERS);
     return true;
 }
 
@@ -474,7 +424,7 @@ static PyObject *rank_discards(PyObject *function, PyObject *const *args, size_t
 
     PyObject *discards = PyTuple_New(THROWS);
     for (int place = 0; discards && place < THROWS; place++) {
-        PyObject *discard = new_discard(self, &ranked[place], problem.unseen_size);
+        PyObject *discard = new_discard(self, &ranked[place], problem.pool.size);
         if (discard) {
             PyTuple_SET_ITEM(discards, place, discard);
         } else {

@@ -11,6 +11,7 @@ from cribscore._base.naming import public
 from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import HAND_SIZE, CardLike, CardsLike, read_cards, read_hand
 from cribscore._errors import CardsError, plural
+from cribscore._scoring.kernel import short_cut
 from cribscore._scoring.pool import Pool
 from cribscore._scoring.rules import DEFAULT_RULES, Rules, check_options
 from cribscore._scoring.totals import how_to_give_a_starter
@@ -143,6 +144,7 @@ def hand_distribution(
 
 
 @public("cribscore")
+@short_cut("expected_cards")
 def expected_cards(
     cards: CardsLike,
     *,

@@ -1,27 +1,61 @@
-"""The simple bot of Boardless Cribbage, which values each open line at its mean."""
+"""The simple bots of Boardless Cribbage, which value a cell by what it does to its two lines."""
 
-from fractions import Fraction
-from functools import cache
+from collections.abc import Callable, Iterable
+from operator import sub
 
 from cribscore._cards.card import Card
-from cribscore.boardless._move import Cell
-from cribscore.boardless._solver.decision import Decision
-from cribscore.boardless._state import BoardlessState
+from cribscore._protocol import mover
+from cribscore.boardless._counting import line_points
+from cribscore.boardless._means import line_sums
+from cribscore.boardless._move import WIDTH, Cell
+from cribscore.boardless._rules import SIDE
+from cribscore.boardless._square import all_lines, cards_in
+from cribscore.boardless._state import BoardlessState, free_slots, owns_rows, packed_cards
+
+
+def greedy(state: BoardlessState) -> Cell:
+    """The largest lead right now. This is faster than making a state for each cell."""
+    (starter, card), rules = _starter_and_card(state), state.rules.scoring
+
+    def gain(line: bytes) -> int:
+        cards = cards_in(line)
+        before = line_points(cards, starter, False, rules) if cards else 0
+        return line_points([*cards, card], starter, False, rules) - before
+
+    return _best_cell(state, lambda lines: map(gain, lines))
 
 
 def planner(state: BoardlessState) -> Cell:
     """The largest lead, with each open line valued at its mean over the unseen cards."""
-    values = _mean_gains(state)
-    return state.legal_moves()[max(range(len(values)), key=values.__getitem__)]
+    starter, _ = _starter_and_card(state)
+    _, drawn, unseen = packed_cards(state)
+
+    def gains(lines: list[bytes]) -> Iterable[int]:
+        grown = [line + drawn for line in lines]
+        sums = line_sums((*grown, *lines), unseen, starter, state.rules.scoring)
+        return map(sub, sums, sums[len(lines) :])
+
+    return _best_cell(state, gains)
 
 
-def _mean_gains(state: BoardlessState) -> list[Fraction]:
-    """For each legal cell, how far laying the card there raises the mover's mean lead."""
-    decision = Decision(state)
+def _starter_and_card(state: BoardlessState) -> tuple[Card, Card]:
+    starter, card = state.starter, state.drawn
+    assert card is not None  # there is a mover
+    assert starter is not None
+    return starter, card
 
-    @cache
-    def gain(cards: tuple[Card, ...]) -> Fraction:
-        return decision.mean((*cards, decision.card)) - decision.mean(cards)
 
-    own, other, _ = decision.square
-    return [gain(own[a]) - gain(other[b]) for a, b in decision.crossings.values()]
+def _best_cell(state: BoardlessState, gains: Callable[[list[bytes]], Iterable[int]]) -> Cell:
+    """The first cell whose own line gains most over the other player's.
+
+    `gains` says what the drawn card would add to each of some lines.
+    """
+    cells, _, _ = packed_cards(state)
+    rows, columns = all_lines(cells)
+    with_room = [line for line in {*rows, *columns} if len(line) < SIDE]
+    gain = dict(zip(with_room, gains(with_room), strict=True))
+    for_rows = [
+        gain[rows[slot // WIDTH]] - gain[columns[slot % WIDTH]] for slot in free_slots(state)
+    ]
+    best = max(for_rows) if owns_rows(state, mover(state)) else min(for_rows)
+    return state.legal_moves()[for_rows.index(best)]

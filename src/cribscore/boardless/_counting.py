@@ -8,21 +8,17 @@ from typing import Any
 from cribscore._base.checks import check_int
 from cribscore._base.naming import public
 from cribscore._base.plain import plain_fields
-from cribscore._cards.card import DECK, Card
+from cribscore._cards.card import Card
 from cribscore._errors import CribError, wrong_type
 from cribscore._scoring.explain import itemise_cards, itemise_hand
 from cribscore._scoring.rules import Rules, hand_flush, plain_flush
 from cribscore._scoring.score import Score
 from cribscore._scoring.totals import cards_points, hand_points
-from cribscore.boardless._move import CELLS, EMPTY, REACH, WIDTH, Cell, Window
+from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
 
 PLAIN_LINE = Rules(four_card_flush=False)  # away from the starter, a flush needs all five cards
 MOST_POINTS = 999  # in a muggins claim: far above any line, so that only nonsense is refused
-
-_ROWS = [slice(start, start + WIDTH) for start in range(0, len(CELLS), WIDTH)]
-_COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
-_EMPTY_BYTE = bytes([EMPTY])
 
 
 @public("cribscore.boardless")
@@ -50,17 +46,6 @@ class Line:
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with cards as text."""
         return plain_fields(self)
-
-
-def lines_in(cells: bytes, window: Window, by_rows: bool) -> dict[int, list[Card]]:
-    """The cards in each row, or each column, that holds any. `cells` has a card's index a slot."""
-    top, bottom, left, right = window
-    slices, first, last = (_ROWS, top, bottom) if by_rows else (_COLUMNS, left, right)
-    lines = {}
-    for index in range(first, last + 1):
-        if line := cells[slices[index + REACH]].replace(_EMPTY_BYTE, b""):
-            lines[index] = [DECK[card] for card in line]
-    return lines
 
 
 def line_totals(

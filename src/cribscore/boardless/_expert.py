@@ -1,18 +1,18 @@
 """The expert at Boardless Cribbage: its move, its advice, and `analyze`."""
 
 from functools import cache, partial
+from math import fsum
 
 from cribscore._base.checks import check_type
 from cribscore._base.naming import public
 from cribscore._cards.card import Card, Rank, Suit
-from cribscore._errors import CribError
 from cribscore._protocol import Advice, MoveValue
 from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import BoardlessRules
 from cribscore.boardless._solver.decision import Decision
-from cribscore.boardless._solver.kernel import search_of
+from cribscore.boardless._solver.kernel import chance_before_draw, search_of
 from cribscore.boardless._solver.search import Search
-from cribscore.boardless._state import BoardlessState
+from cribscore.boardless._state import BoardlessState, cards_laid, next_movers_grid
 
 
 @public("cribscore.boardless")
@@ -83,31 +83,40 @@ def advise(state: BoardlessState) -> tuple[Advice[Cell], ...]:
 
 
 def win_chance(state: BoardlessState, seat: int) -> float:
-    """A seat's chance before the starter is turned up."""
-    if state.starter is not None:
-        raise CribError(
-            "the starter is on the table already",
-            cure="ask before it is drawn, or use advise when a player is to move",
-        )
-    chance = _first_players_chance(state.rules)
+    """A seat's chance in a game that is not over."""
+    if state.drawn is None and cards_laid(state) > 1:
+        next_mover, grid = next_movers_grid(state)
+        chance = chance_before_draw(state, grid)
+        return 1 - chance if seat == next_mover else chance
+    if state.drawn is not None:
+        chance = _movers_chance(search_of(Decision(state)))
+        return chance if seat == state.player else 1 - chance
+    starter = state.starter
+    ranks = Rank if starter is None else [starter.rank]
+    chance = fsum(_first_players_chance(state.rules, rank) for rank in ranks) / len(ranks)
     return 1 - chance if seat == state.dealer else chance
 
 
-@cache  # bounded: 64 rule settings
-def _first_players_chance(rules: BoardlessRules) -> float:
-    """The model's chance for the best first move, averaged over every starter and first card."""
-    from statistics import fmean  # here, since it is slow to import and seldom needed
+def _movers_chance(search: Search) -> float:
+    """The chance in the first item of `advise`, without the work that the others need."""
+    if search.is_exact:
+        return move_values(search)[0].win_chance or 0.0
+    return search.chance(search.best(search.options()).crossing)
 
-    chances, weights = [], []
-    for rank in Rank:
-        # Suits matter only in being the same or not, so clubs stand for the starter's suit, and
-        # diamonds for the other three.
-        table = BoardlessState.start(rules).draw(Card(rank, Suit.CLUBS))
-        for card in table.unseen:
-            if card.suit in (Suit.CLUBS, Suit.DIAMONDS):
-                chances.append(search_of(Decision(table.draw(card))).options()[0].chance)
-                weights.append(1 if card.suit is Suit.CLUBS else 3)
-    return fmean(chances, weights)
+
+@cache  # bounded: 13 ranks under 64 rule settings
+def _first_players_chance(rules: BoardlessRules, starter: Rank) -> float:
+    """The model's chance for the best first move, averaged over every first card."""
+    # Suits matter only in being the same or not, so clubs stand for the starter's suit, and
+    # diamonds for the other three.
+    table = BoardlessState.start(rules).draw(Card(starter, Suit.CLUBS))
+    weights = {Suit.CLUBS: 1, Suit.DIAMONDS: 3}
+    chances = [
+        weights[card.suit] * search_of(Decision(table.draw(card))).options()[0].chance
+        for card in table.unseen
+        if card.suit in weights
+    ]
+    return fsum(chances) / len(table.unseen)
 
 
 def _distance(decision: Decision, cell: Cell) -> int:

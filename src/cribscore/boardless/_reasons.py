@@ -6,10 +6,12 @@ from cribscore._draw.text import in_words, listed
 from cribscore._protocol import Advice, lead, mover
 from cribscore._scoring.score import OF_A_KIND, ComboKind, Score
 from cribscore.boardless._counting import itemise_line
+from cribscore.boardless._means import line_sums, orders
 from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._solver.decision import Cards, Decision
-from cribscore.boardless._state import BoardlessState
+from cribscore.boardless._solver.decision import Decision
+from cribscore.boardless._solver.table import Cards
+from cribscore.boardless._state import BoardlessState, packed_cards
 
 
 def explain(
@@ -63,8 +65,10 @@ def _if_others_do_more(advice: Advice[Cell], ranked: Sequence[Advice[Cell]]) -> 
 
 def _expected_counts(decision: Decision, line: Cards) -> tuple[float, float]:
     """What a line is likely to count, without the card and with it, as the facts round them."""
-    before, after = (decision.mean(cards) for cards in (line, (*line, decision.card)))
-    return round(float(before), 1), round(float(after), 1)
+    _, drawn, unseen = packed_cards(decision.state)
+    held = bytes([card.index for card in line])
+    before, after = line_sums((held, held + drawn), unseen, decision.starter, decision.rules)
+    return round(before / orders(unseen), 1), round(after / orders(unseen), 1)
 
 
 def _points_made(decision: Decision, line: Cards) -> int:

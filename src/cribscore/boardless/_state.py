@@ -18,17 +18,18 @@ from cribscore._draw.svg import grid_svg
 from cribscore._errors import CardsError, IllegalMoveError
 from cribscore._protocol import mover, read_draw
 from cribscore._scoring.ranks import small_points
+from cribscore._scoring.rules import starter_jack_points
 from cribscore.boardless._counting import (
     Line,
     Muggins,
     itemise_line,
     line_points,
     line_totals,
-    lines_in,
     settled_scores,
 )
 from cribscore.boardless._drawing import Scene, grid_picture
 from cribscore.boardless._grid import read_grid
+from cribscore.boardless._means import line_sums, mean_before_starter, orders
 from cribscore.boardless._move import (
     CELLS,
     EMPTY,
@@ -44,6 +45,7 @@ from cribscore.boardless._move import (
 )
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
 from cribscore.boardless._saved import NAME, Snapshot, read_dict, write_dict
+from cribscore.boardless._square import lines_in, square_lines, without_spare_lines
 
 _FULL = SIDE * SIDE
 _BYTE = [bytes([index]) for index in range(len(CELLS))]
@@ -222,6 +224,44 @@ class BoardlessState(State):
     def legal_moves(self) -> tuple[Cell, ...]:
         """The cells that the drawn card may go on, sorted."""
         return () if self._drawn is None else self._open or self._open_cells()
+
+    def distinct_moves(self) -> tuple[Cell, ...]:
+        """The legal moves that a search needs: the first cell for each pair of lines.
+
+        The order of the lines does not affect the score, so all empty rows count as one, and so do
+        all empty columns. With `touching`, where a card lies does matter, and no cell is left out.
+
+        >>> BoardlessState.from_grid("5H", starter="5H", drawn="TC").distinct_moves()
+        (Cell(-4, -4), Cell(-4, 0), Cell(0, -4))
+        """
+        if self._drawn is None or self._rules.touching:
+            return self.legal_moves()
+        slots = without_spare_lines(self._cells, self._window, self._free)
+        return tuple([CELLS[slot] for slot in slots])
+
+    def expected_scores(self) -> tuple[float, float]:
+        """Each seat's exact mean total, if each of its lines were filled at random from `unseen`.
+
+        It has flushes, knobs and the starter jack. A card that is drawn but not laid is in neither
+        the lines nor `unseen`. When the game is over, these are the `scores`.
+
+        >>> state = BoardlessState.from_grid("5H TC / 5S .", starter="5H")
+        >>> [round(mean, 2) for mean in state.expected_scores()]
+        [25.92, 25.51]
+        """
+        rules, unseen = self._rules.scoring, self._unseen
+        if not self._laid:
+            dealer = self._dealer
+            return mean_before_starter(dealer == 0, rules), mean_before_starter(dealer == 1, rules)
+        if self._muggins is not None:
+            return float(self.scores[0]), float(self.scores[1])
+        cells, window, by_rows = self._cells, self._window, owns_rows(self, 0)
+        lines = square_lines(window, by_rows)(cells) + square_lines(window, not by_rows)(cells)
+        starter, ways = DECK[cells[ORIGIN_SLOT]], orders(unseen)
+        sums = line_sums(lines, unseen, starter, rules)
+        totals = [sum(sums[:SIDE]), sum(sums[SIDE:])]
+        totals[self._dealer] += ways * starter_jack_points(starter.rank, False, True, rules)
+        return totals[0] / ways, totals[1] / ways
 
     def play(self, move: Cell | tuple[int, int] | str) -> "BoardlessState":
         """The state with the drawn card laid on a cell, which may be `(-1, 2)` or "-1,2".
@@ -445,6 +485,17 @@ def packed_cards(state: BoardlessState) -> tuple[bytes, bytes, bytes]:
     """As bytes of their indexes: the card or EMPTY in each slot, any drawn card, and the unseen."""
     drawn = state._drawn
     return state._cells, b"" if drawn is None else _BYTE[drawn.index], state._unseen
+
+
+def next_movers_grid(state: BoardlessState) -> tuple[int, bytes]:
+    """The seat that lays the next card, and the cells of a square along each of its lines."""
+    seat = (state._dealer + state._laid) % 2
+    return seat, b"".join(square_lines(state._window, owns_rows(state, seat))(state._cells))
+
+
+def cards_laid(state: BoardlessState) -> int:
+    """How many cards are on the table, the starter included."""
+    return state._laid
 
 
 def free_slots(state: BoardlessState) -> bytes:

@@ -22,6 +22,7 @@ BOARDLESS = Variant(
     write_start=lambda state: _saved.write_start(snapshot_of(state)),
     read_start=lambda rules, start: restore(_saved.read_start(rules, start)),
     encoding=_encoding.ENCODING,
+    greedy=_bots.greedy,
     planner=_bots.planner,
     expert=_expert.expert,
     advise=_expert.advise,

@@ -135,7 +135,7 @@ def check_view(parts: ViewParts) -> tuple[FaceUp, OwnCards]:
 
     own = OwnCards(seat, packed(parts.hand), packed(parts.thrown))
     check_guessable(face_up, own)
-    guess = guess_face_down(face_up, own, Random(0))
+    guess = guess_face_down(face_up, own, Random(0), "random")
     face_up, _ = check_state(state_parts(parts.common._replace(scores=face_up.scores), guess))
     return face_up, own
 

@@ -9,7 +9,7 @@ from cribscore._scoring.pegging import peg_points
 from cribscore._scoring.rules import starter_jack_points
 from cribscore._scoring.totals import hand_points
 from cribscore.classic._move import Lay
-from cribscore.classic._position import DEAL, THROW, ClassicPosition
+from cribscore.classic._position import DEAL, THROW
 from cribscore.classic._rules import DEALT
 from cribscore.classic._solver import three_or_four
 from cribscore.classic._solver.kernel import weigh_plays, weigh_throws
@@ -17,7 +17,7 @@ from cribscore.classic._solver.play import LIGHT, Knowledge, Value, knowledge_of
 from cribscore.classic._solver.race import Race, chance_before_deal, race, unproved
 from cribscore.classic._solver.tables import Model, Tables, installed
 from cribscore.classic._solver.zones import mirrored, zone_of
-from cribscore.classic._state import ClassicView
+from cribscore.classic._state import ClassicState, ClassicView
 
 _DIGITS = 9  # beyond these, chances differ only by rounding
 _MOST_PEGGED = 4 * 14  # no card pegs more than 12 for four of a kind and 2 for the count
@@ -93,12 +93,18 @@ def quick_move(view: ClassicView, tables: Tables, light: float = LIGHT) -> Lay:
     return max(worths, key=worths.__getitem__)
 
 
-def win_chance(state: ClassicPosition, seat: int) -> float:
-    """A seat's chance before a deal, when two experts play."""
+def win_chance(state: ClassicState | ClassicView, seat: int) -> float:
+    """A seat's chance when two experts play: before a deal, or as the seat to move knows it."""
+    mover = state.player
+    # A state does not say who is asking, and the mover's chance tells of the mover's hand.
+    if mover is not None and mover == (state.seat if isinstance(state, ClassicView) else seat):
+        chance = max(_worths(state.seen_by(mover)).values()).chance
+        return chance if seat == mover else 1 - chance
     if state.phase != DEAL or state.cards_due < DEALT[state.num_players]:
+        whose = "the seat to move" if mover is None else f"player {mover}, who is to move"
         raise CribError(
-            "win_chance is for the time before a deal, and this deal is under way: "
-            "use advise(state)[0].win_chance for the chance of the player to move"
+            f"once a deal is under way, the chance is known only to {whose}",
+            cure="ask when it is a seat's turn, and pass state.seen_by(that seat)",
         )
     ours, theirs = (state.rules.target - state.scores[each] for each in (seat, 1 - seat))
     return chance_before_deal(installed(), state.dealer == seat, ours, theirs, state.rules.scoring)

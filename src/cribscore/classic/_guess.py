@@ -28,10 +28,8 @@ def unseen_cards(face_up: FaceUp, own: bytes) -> bytes:
     return PACKED_DECK.translate(None, seen)
 
 
-def guess_face_down(
-    face_up: FaceUp, own: OwnCards, rng: Random, opponent: str = "random"
-) -> FaceDown:
-    """One of the ways that the hidden cards may lie. By default all are equally likely.
+def guess_face_down(face_up: FaceUp, own: OwnCards, rng: Random, opponent: str) -> FaceDown:
+    """One of the ways that the hidden cards may lie. For a "random" `opponent`, all are alike.
 
     The seat whose goes rule out most is dealt first. Whatever it gets, the next seat then has the
     same number of cards to choose from, so no deal is likelier than another. A deal that leaves
@@ -129,7 +127,7 @@ def guess_steps(
     face_up: FaceUp, own: OwnCards, steps: Sequence[Card | Lay], rng: Random
 ) -> list[Card | Lay]:
     """The steps that led to a view, with this deal's hidden cards replaced by a guess."""
-    guess = guess_face_down(face_up, own, rng)
+    guess = guess_face_down(face_up, own, rng, "random")
     # The cards dealt to each seat, whether held, thrown or played. The last item is the crib's.
     dealt = [
         list(unpacked(hand + thrown))

@@ -5,6 +5,7 @@ A state has both. A view has the same face-up part, and one seat's share of the 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from cribscore._base.frozen import State
@@ -12,6 +13,7 @@ from cribscore._cards.card import DECK, Card
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._scoring.rules import starter_jack_points
 from cribscore.classic._count import CRIB, HAND, PEG, STARTER_JACK, Count, Counted, itemised
+from cribscore.classic._move import Lay
 from cribscore.classic._rules import DEALT, FROM_LEFT, SIDES, SKUNKS, THROWN, ClassicRules
 from cribscore.classic._turns import Plays, last_pile, least_pips
 
@@ -269,6 +271,19 @@ class ClassicPosition(State):
             return (0,) * self.num_players
         target = self.rules.target
         return tuple(sum(target - score >= short for short in SKUNKS) for score in self.scores)
+
+    def legal_moves(self) -> tuple[Lay, ...]:
+        raise NotImplementedError
+
+    def distinct_moves(self) -> tuple[Lay, ...]:
+        """The legal moves that a search needs: every throw, or in the play one card of each rank.
+
+        Suits count only in the show, which has all four cards whatever their order of play.
+        """
+        moves = self.legal_moves()
+        if self._face_up.phase != PLAY:
+            return moves
+        return tuple([next(alike) for _, alike in groupby(moves, lambda lay: lay.cards[0].rank)])
 
     def _known_cards(self) -> tuple[tuple[Cards, ...], Cards]:
         """As much as is known of each seat's hand, and of the crib."""

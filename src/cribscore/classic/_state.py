@@ -477,7 +477,7 @@ class ClassicView(ClassicPosition):
         return legal_lays(self._hand, face_up.count) if face_up.player == self._seat else ()
 
     def guess(
-        self, rng: Random, *, opponent: Literal["random", "skilled"] = "random"
+        self, rng: Random, *, opponent: Literal["random", "skilled"] = "skilled"
     ) -> ClassicState:
         """A whole state that fits all that this seat has seen, with the hidden cards guessed.
 
@@ -485,10 +485,10 @@ class ClassicView(ClassicPosition):
 
         Args:
             rng: The source of chance.
-            opponent: With "random", every such state is equally likely. With "skilled", the
-                others hold and have thrown what good players tend to, given the cards that they
-                have played. That is an estimate, which is rougher with three or four players and
-                may improve between releases.
+            opponent: With "skilled", the others hold and have thrown what good players tend to,
+                given the cards that they have played. That is an estimate, which is rougher with
+                three or four players and may improve between releases. With "random", every state
+                that fits is equally likely, so their hands are far weaker than real ones.
 
         Raises:
             CribError: If `opponent` is neither.

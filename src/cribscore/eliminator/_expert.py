@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import starmap
+from math import fsum
 from operator import itemgetter
 
 from cribscore._base.checks import check_type
 from cribscore._base.naming import public
-from cribscore._errors import CribError
 from cribscore._protocol import Advice, MoveValue, mover
 from cribscore.eliminator._move import Take
-from cribscore.eliminator._snapshot import DEAL
+from cribscore.eliminator._snapshot import CUT, TAKE
 from cribscore.eliminator._solver.chances import DOUBT, Estimates, beginners_chances
 from cribscore.eliminator._solver.crowd import Crowd
 from cribscore.eliminator._solver.solution import Ranking
@@ -66,12 +66,17 @@ def advise(state: EliminatorState) -> tuple[Advice[Take], ...]:
 
 
 def win_chance(state: EliminatorState, seat: int) -> float:
-    """A seat's chance in a game for two, before a round is dealt."""
-    if state.phase != DEAL or any(state.rows):
-        raise CribError(
-            "cards of this round are on the table already",
-            cure="ask before the deal, or use advise when a player is to move",
-        )
+    """A seat's chance in a game for two that is not over.
+
+    While a round is being dealt, it goes by the scores alone.
+    """
+    if state.phase == TAKE:
+        chance = _opinions(state)[0][1] or 0.0
+        return chance if seat == state.player else 1 - chance
+    if state.phase == CUT:
+        ends = [state.draw(starter) for starter in state.drawable()]
+        chances = [end.winner == seat if end.is_over else win_chance(end, seat) for end in ends]
+        return fsum(chances) / len(ends)
     first, target = state.first, state.rules.target
     needs = target - state.scores[first], target - state.scores[1 - first]
     chance = beginners_chances(state.rules.scoring)(*needs)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, total_ordering
-from itertools import product
+from itertools import groupby, product
+from operator import attrgetter
 from typing import Any
 
 from cribscore._base.checks import check_int
@@ -15,7 +16,9 @@ from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, Hand, read_items, spell
 from cribscore._cards.notation import check_text
 from cribscore._errors import CribError, IllegalMoveError, NotationError, plural, quoted
+from cribscore._scoring.rules import Rules
 from cribscore._scoring.score import Score
+from cribscore._scoring.totals import hand_points
 from cribscore.eliminator._rows import Rows, turns_left
 from cribscore.eliminator._rules import ROWS
 
@@ -126,6 +129,22 @@ def legal_takes(*lengths: int) -> tuple[Take, ...]:
         for row in range(ROWS)
         if split[row] < lengths[row]
     )
+
+
+def best_starters(rows: Rows, takes: Iterable[Take], rules: Rules) -> tuple[Take, ...]:
+    """Of the takes that have the same counts, the first that scores most. Each has a starter."""
+    a, b, c, d = from_the_end = [row[::-1] for row in rows]
+    best = []
+    for counts, alike in groupby(takes, attrgetter("counts")):
+        hand, most = a[: counts[0]] + b[: counts[1]] + c[: counts[2]] + d[: counts[3]], -1
+        for take in alike:
+            row = take.starter_row
+            assert row is not None
+            points = hand_points(hand, from_the_end[row][counts[row]], False, True, rules)
+            if points > most:
+                chosen, most = take, points
+        best.append(chosen)
+    return tuple(best)
 
 
 def on_offer(rows: Rows, taken: Sequence[Card]) -> tuple[Card, ...]:

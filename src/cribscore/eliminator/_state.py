@@ -27,6 +27,7 @@ from cribscore.eliminator._drawing import rows_picture
 from cribscore.eliminator._move import (
     Take,
     Turn,
+    best_starters,
     legal_takes,
     obstacle,
     on_offer,
@@ -219,6 +220,19 @@ class EliminatorState(State):
         """Every way to take four cards and choose a starter, sorted. Empty if nobody moves."""
         a, b, c, d = self._rows
         return legal_takes(len(a), len(b), len(c), len(d)) if self._phase == TAKE else ()
+
+    def distinct_moves(self) -> tuple[Take, ...]:
+        """The legal moves that a search needs: each four cards, with their best starter.
+
+        A starter stays in its row, so it changes only the points. Of equal starters, the first is
+        given.
+
+        >>> state = EliminatorState.from_rows("5S JS / 2C 5C / 9H 5D / KD 5H")
+        >>> len(state.legal_moves()), len(state.distinct_moves())
+        (52, 19)
+        """
+        moves = self.legal_moves()
+        return best_starters(self._rows, moves, self._rules.scoring) if len(moves) > 1 else moves
 
     def play(self, move: Take | Hand | str) -> "EliminatorState":
         """The state after a take.

@@ -45,6 +45,13 @@ def advise(state: MugginsState) -> tuple[Advice[Move], ...]:
     return tuple(sorted(opinions, key=lambda advice: -advice.margin))
 
 
+def win_chance(state: MugginsState, seat: int) -> float:
+    """The chance of Boardless, or at the count 1 for whoever wins if both go on to count truly."""
+    if state.asked is None:
+        return _expert.win_chance(table_of(state), seat)
+    return float(_counted_to_the_end(state).winner == seat)
+
+
 def explain(
     state: MugginsState, advice: Advice[Any], ranked: Sequence[Advice[Any]]
 ) -> tuple[Sequence[tuple[str, float]], Sequence[str]]:

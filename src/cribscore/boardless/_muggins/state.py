@@ -178,6 +178,10 @@ class MugginsState(State):
         """The cells that the drawn card may go on, or at the count the numbers from 0 to 30."""
         return self._table.legal_moves() if self.asked is None else _NUMBERS
 
+    def distinct_moves(self) -> tuple[Cell | int, ...]:
+        """The cells of `BoardlessState.distinct_moves`, or at the count every number."""
+        return self._table.distinct_moves() if self.asked is None else _NUMBERS
+
     def play(self, move: Cell | tuple[int, int] | int | str) -> "MugginsState":
         """The state after a card is laid on a cell, or a number is said. Either may be text.
 

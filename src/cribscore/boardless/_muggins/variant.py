@@ -4,7 +4,7 @@ from typing import Any
 
 from cribscore._base.checks import check_type
 from cribscore._base.plain import unpack
-from cribscore._protocol import Variant, greediest
+from cribscore._protocol import Variant
 from cribscore.boardless import _bots, _expert, _saved
 from cribscore.boardless._move import Cell
 from cribscore.boardless._muggins import advice, events
@@ -13,7 +13,6 @@ from cribscore.boardless._muggins.state import (
     MugginsState,
     read_move,
     saved_parts,
-    table_of,
     with_muggins,
 )
 from cribscore.boardless._rules import BoardlessRules
@@ -43,10 +42,10 @@ MUGGINS = Variant(
     read_start=_read_start,
     encoding=None,
     sure_move=advice.true_number,
-    greedy=advice.counting_truly(greediest),
+    greedy=advice.counting_truly(_bots.greedy),
     planner=advice.counting_truly(_bots.planner),
     expert=advice.counting_truly(_expert.expert),
     advise=advice.advise,
     explain=advice.explain,
-    win_chance=lambda state, seat: _expert.win_chance(table_of(state), seat),
+    win_chance=advice.win_chance,
 )

@@ -7,11 +7,13 @@ from functools import cache
 from cribscore._cards.card import Card, Suit
 from cribscore._kernel import compiled, native
 from cribscore._scoring.ranks import small_points
-from cribscore._scoring.rules import Rules, knobs_points
+from cribscore._scoring.rules import Rules, knobs_points, starter_jack_points
 from cribscore.boardless._counting import line_flush
 from cribscore.boardless._solver import weights as w
-from cribscore.boardless._solver.decision import Crossing, Decision
-from cribscore.boardless._solver.search import CLOSE, Search
+from cribscore.boardless._solver.decision import Decision
+from cribscore.boardless._solver.search import CLOSE, Search, before_draw
+from cribscore.boardless._solver.table import Crossing
+from cribscore.boardless._state import BoardlessState
 
 
 class KernelSearch(Search):
@@ -19,8 +21,8 @@ class KernelSearch(Search):
 
     def __init__(self, decision: Decision) -> None:
         super().__init__(decision)
-        rules = _rules(decision.starter, decision.starter_jack, decision.rules)
-        self.packed = *_model(), rules, decision.grid, bytes([decision.card.index])
+        tables = _tables(decision.starter, decision.rules)
+        self.packed = *tables, decision.grid, bytes([decision.card.index])
 
     def estimates(self) -> Mapping[Crossing, tuple[float, float]]:
         return native.boardless_estimates(self.packed)
@@ -35,6 +37,18 @@ class KernelSearch(Search):
 def search_of(decision: Decision) -> Search:
     """The fastest search that we have."""
     return KernelSearch(decision) if compiled else Search(decision)
+
+
+def chance_before_draw(state: BoardlessState, grid: bytes) -> float:
+    """`before_draw`, by the fastest way that we have."""
+    if not compiled:
+        return before_draw(state, grid)
+    return native.boardless_before_draw((*_tables(state.starter, state.rules.scoring), grid))
+
+
+@cache  # bounded: 52 starters under 8 rules
+def _tables(starter: Card, rules: Rules) -> tuple[bytes, ...]:
+    return *_model(), _rules(starter, rules)
 
 
 @cache
@@ -52,11 +66,11 @@ def _model() -> tuple[bytes, bytes, bytes]:
     return array("d", w.rows(0, w.ROWS)).tobytes(), facts.tobytes(), grown.tobytes()
 
 
-@cache  # bounded: 52 starters under 8 rules
-def _rules(starter: Card, starter_jack: int, rules: Rules) -> bytes:
+def _rules(starter: Card, rules: Rules) -> bytes:
     """What suits and jacks score with this starter, in the order that the kernel reads."""
     flushes = [
         line_flush(suit, held, rules) for held in (None, starter) for suit in range(len(Suit))
     ]
     knobs = starter._knobs.index, knobs_points(rules)
+    starter_jack = starter_jack_points(starter.rank, False, True, rules)
     return bytes([starter.index, *knobs, starter_jack, rules.four_card_flush, *flushes])

@@ -16,11 +16,11 @@ from cribscore._scoring.totals import key_of
 from cribscore.boardless._counting import line_flush, without
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver import weights as w
-from cribscore.boardless._solver.decision import Cards, Decision, Square
+from cribscore.boardless._solver.table import Cards, Square, Table
 
 
 class Model:
-    """Values for positions that follow from one decision.
+    """Values for positions that follow from one table.
 
     Each line has a row of units. An empty cell adds up the units of its two lines, so the model
     knows which lines compete for it. The first units are then summed over the cells. The rest
@@ -28,11 +28,11 @@ class Model:
     Cards laid during a search still count as unseen to other lines, which lets lines be reused.
     """
 
-    def __init__(self, decision: Decision) -> None:
-        self._decision = decision
-        self._unseen = frozenset(decision.unseen)
-        self._ranks = by_rank(decision.unseen)
-        self._suits = [[card.suit for card in decision.unseen].count(suit) for suit in Suit]
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._unseen = frozenset(table.unseen)
+        self._ranks = by_rank(table.unseen)
+        self._suits = [[card.suit for card in table.unseen].count(suit) for suit in Suit]
         self._line, self._cell = cache(self._embed_line), cache(self._embed_cell)
         self._heads = cache(self._weigh_heads)
 
@@ -56,7 +56,7 @@ class Model:
             peak_lead += peak * to_lead
             peak_certainty += peak * to_certainty
         deals = 1 if stage % 2 else -1
-        lead = lead + (peak_lead + base_lead) + deals * self._decision.starter_jack
+        lead = lead + (peak_lead + base_lead) + deals * self._table.starter_jack
         for side, lines in enumerate((other, own)):
             points = 0.0
             for cards in lines:
@@ -88,7 +88,7 @@ class Model:
     def _embed_line(self, cards: Cards, side: int, stage: int) -> list[float]:
         """A line's units, followed by its points for side 0. A full line has only the points."""
         sign, key, size = 1 - 2 * side, key_of(cards), len(cards)
-        points = self._decision.points(cards)
+        points = self._table.points(cards)
         if size == SIDE:
             return [sign * points]
         promise, by_shape, (by_gain, by_upside, by_flush, by_knobs) = _embed_shape(key, side, size)
@@ -105,7 +105,7 @@ class Model:
 
     def _features(self, cards: Cards, key: int) -> tuple[float, float, float, float]:
         """What the unseen cards, and the rules in force, mean for an open line."""
-        starter, rules = self._decision.starter, self._decision.rules
+        starter, rules = self._table.starter, self._table.rules
         ranks, suits = self._ranks.copy(), self._suits.copy()
         unseen = len(self._unseen)
         for card in self._unseen.intersection(cards):

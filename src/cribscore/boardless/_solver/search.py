@@ -9,8 +9,10 @@ from cribscore._scoring.rules import one_suit
 from cribscore.boardless._counting import without
 from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._solver.decision import Cards, Crossing, Decision, Square
+from cribscore.boardless._solver.decision import Decision
 from cribscore.boardless._solver.model import Model
+from cribscore.boardless._solver.table import Cards, Crossing, Square, Table, in_one_order
+from cribscore.boardless._state import BoardlessState
 
 EXACT_CELLS = 3  # with this many empty or fewer, `Endgame` tries every card and every move
 CLOSE = 0.02  # moves whose estimated chance is this far below the best are not searched
@@ -31,7 +33,7 @@ class Option(NamedTuple):
 class Search:
     """Expectimax over the model's few best moves.
 
-    `estimates`, `chance` and `outcome` are the twins of the kernel's three functions.
+    `estimates`, `chance` and `outcome` each have a twin in the kernel.
     """
 
     def __init__(self, decision: Decision) -> None:
@@ -73,7 +75,7 @@ class Search:
 
     def outcome(self, crossing: Crossing) -> tuple[float, float, float]:
         """The exact wins, leads and draws with the card on a crossing, if `is_exact`."""
-        return self._endgame.outcome(crossing)
+        return self._endgame.outcome(crossing, self.decision.card)
 
     @cached_property
     def _model(self) -> Model:
@@ -119,6 +121,15 @@ class Search:
         return kinds.values()
 
 
+def before_draw(state: BoardlessState, grid: bytes) -> float:
+    """The chance of the player who has just moved, with no looking ahead but in the last cells."""
+    table = Table(state, in_one_order(grid))
+    if table.empty_cells < EXACT_CELLS:
+        losses, _, draws = Endgame(table).before_draw()
+        return (draws - losses) / draws
+    return Model(table).estimate(table.square)[1]
+
+
 class Outcome(NamedTuple):
     """The mover's final leads and wins, each summed over all `draws` of the cards to come."""
 
@@ -130,14 +141,17 @@ class Outcome(NamedTuple):
 class Endgame:
     """Expectimax in whole numbers, so that equal moves tie exactly."""
 
-    def __init__(self, decision: Decision) -> None:
-        self._decision = decision
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._completions = cache(self._complete)
 
-    def outcome(self, crossing: Crossing) -> Outcome:
-        """The outcome of laying the decision's card on a crossing."""
-        decision = self._decision
-        return self._laid(decision.square, crossing, decision.card, frozenset(decision.unseen))
+    def outcome(self, crossing: Crossing, card: Card) -> Outcome:
+        """The outcome of laying a card on a crossing."""
+        return self._laid(self._table.square, crossing, card, frozenset(self._table.unseen))
+
+    def before_draw(self) -> Outcome:
+        """The outcome for the player who is about to draw a card and lay it."""
+        return self._to_draw(self._table.square, frozenset(self._table.unseen))
 
     def _laid(self, at: Square, crossing: Crossing, card: Card, unseen: frozenset[Card]) -> Outcome:
         """The mover's outcome, which is the opposite of the next player's."""
@@ -162,7 +176,7 @@ class Endgame:
         With one cell empty the dealer is to move, and so has the starter jack and wins a tie.
         With none, the outcome is the other player's.
         """
-        points, jack = self._decision.points, self._decision.starter_jack
+        points, jack = self._table.points, self._table.starter_jack
         lead = sum(map(points, at.own)) - sum(map(points, at.other))
         if not at.empty:
             return Outcome(int(lead > jack), lead - jack, 1)
@@ -173,6 +187,6 @@ class Endgame:
 
     def _complete(self, line: Cards) -> dict[Card, int]:
         """What each card would add to a line."""
-        points = self._decision.points
-        cards = [card for card in self._decision.unseen if card not in line]
+        points = self._table.points
+        cards = [card for card in self._table.unseen if card not in line]
         return {card: points((*line, card)) - points(line) for card in cards}
