@@ -37,7 +37,7 @@ def measure() -> Iterator[Result]:
         cost = peer_calls(lambda bot=bot: len([bot(state, rng) for state in states]))
         yield Result(f"Boardless {bot.__name__}, a move", cost, "peer calls", *_with_kernel(4, 1.5))
 
-    # Every move that a search would try, in every position of the games. No result is remembered.
+    # Every move that a search would try, in every position of the games.
     tries = [(state, move) for state in states for move in state.distinct_moves()]
     targets = _with_kernel(0.5, 0.15)
     cost = peer_calls(lambda: len([win_chance(state.play(move)) for state, move in tries]))

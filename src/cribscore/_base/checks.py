@@ -19,6 +19,8 @@ def check_flag(name: str, value: object) -> bool:
 
 def check_int(name: str, value: Any, low: int, high: int) -> int:
     """Accept a whole number, NumPy's included, from `low` to `high`."""
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise wrong_type(name, "a whole number", value)
     number = index(value)

@@ -184,6 +184,19 @@ static int64_t orders_for_each_way(const Pool *pool, int need)
     return orders;
 }
 
+/* The pool of these cards, until the next call. All the moves that a search tries from a position
+ * leave the same cards unseen, so the latest is kept. The GIL guards it. */
+static const Pool *latest_pool(CardSet cards, int most_drawn)
+{
+    static Pool pool;
+    static int filled_for;
+    if (pool.cards != cards || filled_for < most_drawn) {
+        fill_pool(&pool, cards, most_drawn);
+        filled_for = most_drawn;
+    }
+    return &pool;
+}
+
 static PyObject *line_sums(PyObject *function, PyObject *const *args, size_t flagged_count,
                            PyObject *keywords)
 {
@@ -211,21 +224,20 @@ static PyObject *line_sums(PyObject *function, PyObject *const *args, size_t fla
         most_needed = Py_MAX(most_needed, MOST_COUNTED - lines[index].count);
     }
 
-    Pool pool;
-    fill_pool(&pool, unseen, most_needed);
+    PyObject *sums = PyList_New(count); /* first, since a collection may run Python code */
+    const Pool *pool = latest_pool(unseen, most_needed);
     int64_t empty_sum = -1; /* empty lines are the most work, and are all alike */
-    PyObject *sums = PyList_New(count);
     for (Py_ssize_t index = 0; sums && index < count; index++) {
         const Held *line = &lines[index];
         int64_t sum = empty_sum;
         if (contains(line->set, starter)) {
-            sum = sum_hands(self, &pool, line, starter, &points);
+            sum = sum_hands(self, pool, line, starter, &points);
         } else if (line->count > 0) {
-            sum = sum_cards(self, &pool, line, &points);
+            sum = sum_cards(self, pool, line, &points);
         } else if (empty_sum < 0) {
-            sum = empty_sum = sum_cards(self, &pool, line, &points);
+            sum = empty_sum = sum_cards(self, pool, line, &points);
         }
-        sum *= orders_for_each_way(&pool, MOST_COUNTED - line->count);
+        sum *= orders_for_each_way(pool, MOST_COUNTED - line->count);
         PyObject *item = PyLong_FromLongLong(sum);
         if (item) {
             PyList_SET_ITEM(sums, index, item);

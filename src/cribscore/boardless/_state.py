@@ -45,7 +45,7 @@ from cribscore.boardless._move import (
 )
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
 from cribscore.boardless._saved import NAME, Snapshot, read_dict, write_dict
-from cribscore.boardless._square import lines_in, square_lines, without_spare_lines
+from cribscore.boardless._square import lines_in, square_lines, square_side, without_spare_lines
 
 _FULL = SIDE * SIDE
 _BYTE = [bytes([index]) for index in range(len(CELLS))]
@@ -255,13 +255,13 @@ class BoardlessState(State):
             return mean_before_starter(dealer == 0, rules), mean_before_starter(dealer == 1, rules)
         if self._muggins is not None:
             return float(self.scores[0]), float(self.scores[1])
-        cells, window, by_rows = self._cells, self._window, owns_rows(self, 0)
-        lines = square_lines(window, by_rows)(cells) + square_lines(window, not by_rows)(cells)
-        starter, ways = DECK[cells[ORIGIN_SLOT]], orders(unseen)
+        lines = square_lines(self._window, owns_rows(self, 0))(self._cells)
+        starter, ways = DECK[self._cells[ORIGIN_SLOT]], orders(unseen)
         sums = line_sums(lines, unseen, starter, rules)
-        totals = [sum(sums[:SIDE]), sum(sums[SIDE:])]
-        totals[self._dealer] += ways * starter_jack_points(starter.rank, False, True, rules)
-        return totals[0] / ways, totals[1] / ways
+        if starter is starter._knobs:
+            jack = starter_jack_points(starter.rank, False, True, rules)
+            sums[self._dealer * SIDE] += jack * ways  # in one of the dealer's lines
+        return sum(sums[:SIDE]) / ways, sum(sums[SIDE:]) / ways
 
     def play(self, move: Cell | tuple[int, int] | str) -> "BoardlessState":
         """The state with the drawn card laid on a cell, which may be `(-1, 2)` or "-1,2".
@@ -490,7 +490,7 @@ def packed_cards(state: BoardlessState) -> tuple[bytes, bytes, bytes]:
 def next_movers_grid(state: BoardlessState) -> tuple[int, bytes]:
     """The seat that lays the next card, and the cells of a square along each of its lines."""
     seat = (state._dealer + state._laid) % 2
-    return seat, b"".join(square_lines(state._window, owns_rows(state, seat))(state._cells))
+    return seat, b"".join(square_side(state._window, owns_rows(state, seat))(state._cells))
 
 
 def cards_laid(state: BoardlessState) -> int:
