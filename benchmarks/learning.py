@@ -11,8 +11,9 @@ import pyspiel
 import cribscore.adapters.openspiel  # noqa: F401  # registers the games
 from benchmarks.harness import Result, peer_calls
 from cribscore import GameState
-from cribscore.adapters.pettingzoo import env
+from cribscore.adapters import gymnasium, pettingzoo
 from cribscore.boardless import BoardlessState
+from cribscore.bots import random_bot
 from cribscore.classic import ClassicState
 from cribscore.eliminator import EliminatorState
 from cribscore.vector import VectorEnv
@@ -27,14 +28,14 @@ _STARTS = {
 
 def _vector_steps(start: GameState[Any], steps: int = 120) -> Callable[[], int]:
     """Random actions are chosen once and then replayed, so that choosing them is not timed."""
-    games, rng, script = VectorEnv(start, _GAMES), Random(1), []
+    games, rng, script = VectorEnv(start, _GAMES, seed=0), Random(1), []
     step = games.reset()
     for _ in range(steps):
         script.append(np.array([rng.choice(mask.nonzero()[0]) for mask in step.masks]))
         step = games.step(script[-1])
 
     def replay() -> int:
-        games = VectorEnv(start, _GAMES)
+        games = VectorEnv(start, _GAMES, seed=0)
         games.reset()
         for actions in script:
             games.step(actions)
@@ -43,9 +44,30 @@ def _vector_steps(start: GameState[Any], steps: int = 120) -> Callable[[], int]:
     return replay
 
 
+def _gymnasium_steps(start: GameState[Any], episodes: int = 100) -> Callable[[], int]:
+    """Whole episodes, replayed in the same way. A step has the opponent's reply in it."""
+    table, rng = gymnasium.env(start, opponent=random_bot), Random(1)
+    script: list[list[int]] = [[] for _ in range(episodes)]
+    for seed, actions in enumerate(script):
+        table.reset(seed=seed)
+        while table.action_masks().any():
+            actions.append(rng.choice(table.action_masks().nonzero()[0]))
+            table.step(actions[-1])
+
+    def replay() -> int:
+        for seed, actions in enumerate(script):
+            table.reset(seed=seed)
+            for action in actions:
+                table.action_masks()
+                table.step(action)
+        return sum(map(len, script))
+
+    return replay
+
+
 def _pettingzoo_steps(start: GameState[Any], episodes: int = 40) -> Callable[[], int]:
     """Whole episodes, replayed in the same way. The steps of finished agents are not counted."""
-    table, rng = env(start), Random(1)
+    table, rng = pettingzoo.env(start), Random(1)
     script: list[list[int | None]] = [[] for _ in range(episodes)]
     for seed, actions in enumerate(script):
         table.reset(seed=seed)
@@ -83,6 +105,9 @@ def measure() -> Iterator[Result]:
     for name, start in _STARTS.items():
         cost = peer_calls(_vector_steps(start), rounds=5)
         yield Result(f"{name}, a VectorEnv step of each of 256", cost, "peer calls", 0.8, 0.25)
+    for name, start in _STARTS.items():
+        cost = peer_calls(_gymnasium_steps(start), rounds=5)
+        yield Result(f"{name}, a Gymnasium step against random_bot", cost, "peer calls", 2.5)
     for name, start in _STARTS.items():
         cost = peer_calls(_pettingzoo_steps(start), rounds=5)
         yield Result(f"{name}, a PettingZoo step with last()", cost, "peer calls", 2, 1)

@@ -1,41 +1,46 @@
-"""A Boardless bot that values the two lines through each cell, taken through two matches.
+"""A Boardless bot that looks one card ahead, and a match against the planner.
 
-python examples/boardless_bot.py
-cribscore match boardless expert examples.boardless_bot:choose --deals 500 --workers 2
+python examples/boardless_bot.py 200
+cribscore match boardless examples/boardless_bot.py:choose planner --deals 2000 --workers 2
 """
 
+import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
 from random import Random
+from statistics import fmean
 
-from cribscore import Card, Rules, expected_cards
+from cribscore.advice import win_chance
 from cribscore.arena import run_match
 from cribscore.boardless import BoardlessState, Cell
-from cribscore.bots import expert_bot, greedy_bot
+from cribscore.bots import planner_bot
 
-FIVE_CARD_FLUSH = Rules(four_card_flush=False)
+CANDIDATES = 2  # the moves that are worth a closer look
 
 
 def choose(state: BoardlessState, rng: Random) -> Cell:
-    """Lay the card where it helps our line most and theirs least. Knobs is left out."""
-    card, grid = state.drawn, state.grid
-    assert card is not None
+    """Of the cells that look best at a glance, the one that best stands the opponent's reply."""
+    me = state.player
+    assert me is not None
 
-    @cache
-    def gain(*line: Card) -> float:
-        before = expected_cards(line, unseen=state.unseen, rules=FIVE_CARD_FLUSH)
-        return expected_cards([*line, card], unseen=state.unseen, rules=FIVE_CARD_FLUSH) - before
+    def at_a_glance(cell: Cell) -> float:
+        return win_chance(state.play(cell), me)
 
-    def lead(cell: Cell) -> float:
-        row = gain(*(laid for place, laid in grid.items() if place.row == cell.row))
-        column = gain(*(laid for place, laid in grid.items() if place.col == cell.col))
-        owns_rows = (state.player == state.dealer) == (state.rules.dealer_lines == "rows")
-        return row - column if owns_rows else column - row
+    def after_a_reply(cell: Cell) -> float:
+        after = state.play(cell)
+        if after.is_over:
+            return win_chance(after, me)
+        return fmean(worst_reply(after.draw(card), me) for card in after.drawable())
 
-    return max(state.legal_moves(), key=lead)
+    cells = sorted(state.distinct_moves(), key=at_a_glance, reverse=True)
+    return max(cells[:CANDIDATES], key=after_a_reply)
+
+
+def worst_reply(state: BoardlessState, me: int) -> float:
+    """Our chance once the opponent has laid their card where it hurts us most."""
+    return min(win_chance(state.play(cell), me) for cell in state.distinct_moves())
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor(2) as pool:
-        for rival in (greedy_bot, expert_bot):
-            print(run_match(BoardlessState.start(), [choose, rival], deals=10, executor=pool), "\n")
+    deals = int(sys.argv[1]) if sys.argv[1:] else 20
+    with ProcessPoolExecutor() as pool:
+        print(run_match(BoardlessState.start(), [choose, planner_bot], deals=deals, executor=pool))

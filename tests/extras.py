@@ -8,6 +8,7 @@ _NEEDS = {
     "batch": "numpy",
     "_columns": "numpy",
     "vector": "numpy",
+    "gymnasium": "gymnasium",
     "pettingzoo": "pettingzoo",
     "openspiel": "pyspiel",
 }

@@ -20,6 +20,7 @@ MODULES = [
     ".encoding",
     ".vector",
     ".batch",
+    ".adapters.gymnasium",
     ".adapters.pettingzoo",
 ]
 

@@ -12,6 +12,8 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
+OPTIONAL = "numpy pandas polars pyarrow pydantic pyspiel pettingzoo gymnasium"
+
 # Each example's arguments, the package it needs, and some of what it prints.
 EXAMPLES = {
     "boardless_bot": ([], None, r"(?s)greedy_bot.*20 games.*expert_bot.*20 games"),
@@ -80,7 +82,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_python_prints_what_the_docs_show(page):
     text = "\n".join(blocks(page, "pycon"))
-    for package in ("numpy", "pandas", "polars", "pyarrow", "pydantic", "pyspiel", "pettingzoo"):
+    for package in OPTIONAL.split():
         if package in text:
             pytest.importorskip(package)
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)

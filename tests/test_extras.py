@@ -9,6 +9,7 @@ import pytest
     [
         ("batch", "numpy", "numpy"),
         ("vector", "numpy", "numpy"),
+        ("adapters.gymnasium", "gymnasium", "gymnasium"),
         ("adapters.pettingzoo", "pettingzoo", "pettingzoo"),
         ("adapters.openspiel", "pyspiel", "openspiel"),
     ],

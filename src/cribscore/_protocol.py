@@ -160,6 +160,9 @@ class Variant:
     # How many sides there are, from the rules and the number of players. Seats take them in turn.
     sides: Callable[[Any, int], int] = lambda rules, players: players
 
+    # Whether the better of two bots that each play alone is the one that makes fewer moves.
+    is_race_alone: bool = False
+
     # Only for a game that hides cards. The private fields are those of a view's dict that differ
     # between seats. `deal_of` numbers a state's deal, whose cards stay hidden until it ends.
     # `retell` takes a view and the steps that led to it, cards and moves, and gives random steps

@@ -1,18 +1,19 @@
 """Fair matches, tournaments, sequential tests and self-play between bots."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from random import Random
 from types import CodeType
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
+from cribscore._base.chance import check_seed
 from cribscore._errors import wrong_type
 from cribscore._game.dealer import StartLike
 from cribscore._game.game import Game, StateT
-from cribscore._match.contest import Contest, arrange_self_play
-from cribscore._match.deals import BotError
+from cribscore._match.bot_turns import BotError
+from cribscore._match.contest import Contest, Terms, arrange_self_play
+from cribscore._match.result import MatchResult
 from cribscore._match.sprt import Sprt
-from cribscore._match.tally import MatchResult
 from cribscore._match.tournament import Tournament, standings
 from cribscore.bots import Bot
 
@@ -26,7 +27,9 @@ class _Function(Protocol):
     def __code__(self) -> CodeType: ...
 
 
-_Bots: TypeAlias = Iterable[Bot | _Function] | Mapping[str, Bot | _Function]
+_Entrant: TypeAlias = Bot | type | _Function
+_Bots: TypeAlias = Iterable[_Entrant] | Mapping[str, _Entrant]
+_ResultT = TypeVar("_ResultT")
 
 
 def run_match(
@@ -39,11 +42,16 @@ def run_match(
     progress: Callable[[int, int], object] | None = None,
     on_game: Callable[[Game[Any]], object] | None = None,
     until: Sprt | None = None,
+    paired: bool | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
+    move_time: float | None = None,
 ) -> MatchResult:
     """Measure bots against each other, with the same luck for each.
 
     With two bots, each deal is played twice, and they change seats for the second game. With more,
-    it is played once for each seat, and all move one seat along after each game.
+    it is played once for each seat, and all move one seat along after each game. In a game for one,
+    any number of bots play each deal alone. It goes to the one that finishes Eliminator in the
+    fewest turns, or that scores most in a game of your own.
 
     >>> from cribscore.boardless import BoardlessState
     >>> from cribscore.bots import planner_bot, random_bot
@@ -52,10 +60,11 @@ def run_match(
 
     Args:
         start: Where every game begins: a state of a built-in game, or of your own. It may also
-            be a function from a `Random` to a state, which is called once for each deal, and
-            always in this process.
+            be a function from a `Random` to a state, which is called once for each deal, or
+            for each game if the match is not paired, and always in this process.
         bots: One for each seat, as a list or as a mapping from name to bot. A bot is shown only
-            what its seat may know: `state.seen_by(seat)`.
+            what its seat may know: `state.seen_by(seat)`. A bot may be a class, and each game then
+            gets a new instance, made with no arguments.
         deals: How many deals to play, or with `until` the most to play.
         seed: Decides the deals, and the generators that the bots are given.
         executor: Any `concurrent.futures.Executor` to play on. The result does not depend on it.
@@ -64,13 +73,21 @@ def run_match(
             Its tags `player 0`, `player 1`, ... name the bots, with "#2" after a repeated name.
         until: A test between two bots, such as `Sprt(0.50, 0.52)`. The match stops as soon as the
             test has a verdict.
+        paired: Whether the games of a deal have the same cards. A bot that remembers could then
+            know the cards to come. So by default they do only if every bot is a function, a class
+            or built in. Otherwise the seats still rotate, but every game has its own cards.
+        on_error: With "forfeit", a bot that raises an error, moves illegally or takes too long
+            loses that game, and the match goes on. `on_game` gets the game as it stood, with the
+            reason in its tag `forfeit`.
+        move_time: The most seconds that a move may take. It is judged when the bot returns.
 
     Raises:
-        BotError: If a bot raises an error or moves illegally.
-        CribError: If `start` is a finished game, if the number of bots is not the number of seats,
-            or if `until` is given for a game that is not for two.
+        BotError: If a bot fails, and `on_error` is "raise". Its `result` has the match so far.
+        CribError: If `start` is a finished game, if the number of bots does not fit the game, or if
+            `until` is given and there are not two bots.
     """
-    return _play(Contest.match(start, bots, deals, seed, until), executor, progress, on_game)[0]
+    contest = Contest.match(start, bots, Terms(deals, seed, paired, on_error, move_time), until)
+    return _play(contest, executor, progress, on_game, lambda results: results[0])
 
 
 def round_robin(
@@ -82,12 +99,15 @@ def round_robin(
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
     on_game: Callable[[Game[Any]], object] | None = None,
+    paired: bool | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
+    move_time: float | None = None,
 ) -> Tournament:
     """Have every pair of bots meet on the same deals, as `run_match` would play them.
 
     The arguments are those of `run_match`, but there is no `until`, `bots` has from 2 to 500, and
     `deals` is for each pair. Pairs meet in the order given. A repeated name gets "#2", "#3" and so
-    on.
+    on. If it is not paired, no two games of the whole round robin have the same cards.
 
     >>> from cribscore.boardless import BoardlessState
     >>> from cribscore.bots import greedy_bot, planner_bot, random_bot
@@ -96,19 +116,19 @@ def round_robin(
     ('planner', 'grabber', 'dice')
 
     Raises:
-        BotError: If a bot raises an error or moves illegally.
-        CribError: If the game is not for two, or `start` is a finished game.
+        BotError: If a bot fails, and `on_error` is "raise". Its `result` has the standings so far.
+        CribError: If the game is for more than two, or `start` is a finished game.
     """
-    contest = Contest.round_robin(start, bots, deals, seed)
-    return standings(_play(contest, executor, progress, on_game))
+    contest = Contest.round_robin(start, bots, Terms(deals, seed, paired, on_error, move_time))
+    return _play(contest, executor, progress, on_game, standings)
 
 
 def self_play(
     start: StateT | Callable[[Random], StateT],
-    bots: Bot | _Bots,
+    bots: Bot | type | _Bots,
     *,
     games: int,
-    seed: int = 0,
+    seed: int | None = None,
     executor: Executor | None = None,
 ) -> Iterator[Game[StateT]]:
     """Finished games for statistics or training. Each has its own deal, and seats do not rotate.
@@ -126,7 +146,7 @@ def self_play(
             is called once for each game, in this process.
         bots: One bot for all the seats, or a list or a mapping with one for each.
         games: How many games to play.
-        seed: Decides the deals, and the generators that the bots are given.
+        seed: Decides the deals, and the generators that the bots are given. None chooses one.
         executor: Any `concurrent.futures.Executor` to play on. The games do not depend on it. It
             plays up to 2,048 games ahead of you; closing the iterator cancels those not begun.
 
@@ -134,16 +154,25 @@ def self_play(
         BotError: If a bot raises an error or moves illegally, when that game is reached.
         CribError: If `start` is a finished game, or there is neither one bot nor one for each seat.
     """
-    return arrange_self_play(start, bots, games, seed, executor)
+    return arrange_self_play(start, bots, games, check_seed(seed), executor)
 
 
-def _play(contest: Contest, executor: Any, progress: Any, on_game: Any) -> list[MatchResult]:
+def _play(
+    contest: Contest,
+    executor: Any,
+    progress: Any,
+    on_game: Any,
+    sum_up: Callable[[Sequence[MatchResult]], _ResultT],
+) -> _ResultT:
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function (done, total)", progress)
     if on_game is not None and not callable(on_game):
         raise wrong_type("on_game", "a function (game)", on_game)
     try:
-        contest.play(executor, progress, on_game)
+        contest.play(executor, progress, None if on_game is None else lambda it: on_game(it.game))
+    except BotError as error:
+        error.result = sum_up(results) if (results := contest.results()) else None
+        raise
     finally:
         contest.cancel()
-    return contest.results()
+    return sum_up(contest.results())

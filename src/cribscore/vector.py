@@ -13,7 +13,7 @@ says which actions are legal.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import islice
 from random import Random
@@ -21,10 +21,19 @@ from typing import Any
 
 from cribscore._base.chance import check_seed
 from cribscore._base.checks import check_int, extra
-from cribscore._errors import CribError, IllegalMoveError, parts_of, plural, quoted, wrong_type
+from cribscore._base.plain import plain
+from cribscore._errors import (
+    CribError,
+    IllegalMoveError,
+    parts_of,
+    plural,
+    quoted,
+    restated,
+    wrong_type,
+)
 from cribscore._features import Encoding
-from cribscore._game.dealer import StartLike, Starts
-from cribscore._protocol import GameState, Position, Variant
+from cribscore._game.dealer import StartLike, Starts, until_a_move
+from cribscore._protocol import GameState, Position, Variant, seen_by
 from cribscore._variants import find_variant, movers_view, state_names, variant_of
 from cribscore.encoding import rewards
 
@@ -38,22 +47,27 @@ __all__ = ["VectorEnv", "VectorStep", "legal_masks", "observe_many"]
 
 _MOST_GAMES = 100_000
 _MOST_POSITIONS = 1_000_000
-_MOST_FALSE_STARTS = 1000  # games in a row that chance ends before their first move
 
 
 def observe_many(
-    positions: Iterable[Position[Any]], *, out: NDArray[np.float32] | None = None
+    positions: Iterable[Position[Any]],
+    *,
+    seats: ArrayLike | None = None,
+    out: NDArray[np.float32] | None = None,
 ) -> NDArray[np.float32]:
-    """A row for each position: what `encoding.observe` gives for the seat that is to move.
+    """A row for each position: what `encoding.observe` gives for a seat, by default the mover.
 
     Args:
         positions: Up to 1,000,000 positions of one built-in game. Each is a state, or what
-            `seen_by` gives for the seat to move. Their rules may differ.
+            `seen_by` gives for its seat. Their rules may differ.
+        seats: One seat for all the positions, or a list or an array with one for each. Then nobody
+            need be to move, so you can observe a position straight after a move.
         out: A float32 array of the right shape, to fill and return in place of a new one.
 
     Raises:
-        IllegalMoveError: If nobody is to move in a position, or it is another seat's view.
-        CribError: If the positions are of several games, or `out` has the wrong shape.
+        IllegalMoveError: With no `seats`, if a position is not that of a player to move.
+        CribError: If the positions are of several games, a seat does not fit its position, or
+            `out` has the wrong shape.
 
     >>> from cribscore import Game
     >>> from cribscore.eliminator import EliminatorState
@@ -65,15 +79,8 @@ def observe_many(
         return _no_rows(out, np.float32)
     encoding = variant.encoded()
     _check_out(out, np.float32, (len(batch), encoding.layout.size))
-    records = []
-    for at, position in enumerate(batch):
-        seat = position.player
-        if seat is None or type(position) is not variant.state:
-            try:
-                movers_view(position)
-            except IllegalMoveError as error:
-                raise _located(f"position {at}", error) from None
-        records.append(encoding.record(position, seat))
+    chosen = _movers(batch, variant) if seats is None else _read_seats(seats, batch, variant)
+    records = list(map(encoding.record, batch, chosen))
     if out is None or not out.flags.c_contiguous:
         return _delivered(expander(encoding.layout).expand(records), out)
     expander(encoding.layout).fill(out, records)
@@ -119,6 +126,7 @@ class VectorStep:
         rewards: By seat, `encoding.rewards` of a game that this step ended. Otherwise zeros.
         done: Whether this step ended the game. If it did, the first three arrays describe the
             new game that has taken its place.
+        ended: The last state of a game that this step ended. Otherwise None.
     """
 
     observations: NDArray[np.float32]
@@ -126,10 +134,17 @@ class VectorStep:
     players: NDArray[np.int64]
     rewards: NDArray[np.float32]
     done: NDArray[np.bool_]
+    ended: tuple[GameState[Any] | None, ...] = ()
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update({"ended": (None,) * len(saved["done"])} | saved)  # 0.3.0 kept no states
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with each array as lists."""
-        return {field.name: getattr(self, field.name).tolist() for field in fields(self)}
+        arrays = [field.name for field in fields(self) if field.name != "ended"]
+        return {name: getattr(self, name).tolist() for name in arrays} | {
+            "ended": plain(self.ended)
+        }
 
     def __repr__(self) -> str:
         return f"<VectorStep: {plural(len(self.done), 'game')}, {self.done.sum()} done>"
@@ -138,20 +153,22 @@ class VectorStep:
 class VectorEnv:
     """Many games, played side by side. You choose the action of whichever seat moves in each.
 
-    Cards are dealt for you, and a game that ends begins again in the same step.
+    Cards are dealt for you, and a game that ends begins again in the same step. Each `reset` and
+    `step` happens whole or not at all, so after any exception, even Ctrl-C, you can try it again.
 
     Args:
         start: Where each game begins: a state of a built-in game, or a function that takes a
             `random.Random` and returns one. The function is called once for each game, and must
             keep to one game and one number of seats.
         n: How many games, from 1 to 100,000.
-        seed: Decides the cards. The same seed and the same actions give the same games.
+        seed: Decides the cards. The same seed and the same actions give the same games. None
+            chooses one.
 
     Raises:
         CribError: If `n` or `seed` is out of range, or `start` is a finished game.
     """
 
-    def __init__(self, start: StartLike, n: int, *, seed: int = 0) -> None:
+    def __init__(self, start: StartLike, n: int, *, seed: int | None = None) -> None:
         self._starts = Starts(start)
         if not self._starts.varies:
             variant_of(start).encoded()
@@ -164,13 +181,22 @@ class VectorEnv:
         """The state of each game, hidden cards included. Empty until `reset`."""
         return tuple(self._states)
 
-    def reset(self) -> VectorStep:
-        """Begin all the games, with new cards each time that it is called.
+    def reset(self, seed: int | None = None) -> VectorStep:
+        """Begin all the games again.
+
+        Args:
+            seed: Go on as a new `VectorEnv` with this seed would. With None, the cards are new.
 
         Raises:
             CribError: If the games from `start` always end before anyone moves.
         """
-        return self._go_to([self._new_game() for _ in range(self._size)])
+
+        def new_games() -> list[Any]:
+            if seed is not None:
+                self._rng.seed(check_seed(seed))
+            return [self._new_game() for _ in range(self._size)]
+
+        return self._all_or_nothing(new_games)
 
     def step(self, actions: ArrayLike) -> VectorStep:
         """Make one move in every game. If any action is refused, nothing changes.
@@ -186,7 +212,6 @@ class VectorEnv:
             raise CribError("the games have not begun", cure="call reset first")
         encoding = variant_of(self._states[0]).encoded()
         numbers = _read_actions(actions, self._size, encoding.actions)
-        # All the moves come before any card is drawn, so that a refusal uses up no chance.
         moved, move_for = [], encoding.action_to_move
         try:
             for state, action in zip(self._states, numbers, strict=True):
@@ -194,41 +219,46 @@ class VectorEnv:
         except IllegalMoveError as error:
             raise _located(f"game {len(moved)}, action {action}", error) from None
         rng = self._rng
-        return self._go_to([state.sample(rng) for state in moved])
+        return self._all_or_nothing(lambda: [state.sample(rng) for state in moved])
+
+    def _all_or_nothing(self, draw: Callable[[], list[Any]]) -> VectorStep:
+        """Go to the states that `draw` gives. If anything fails, no random number is used up."""
+        states, chance = self._states, self._rng.getstate()
+        try:
+            return self._go_to(draw())
+        except BaseException:
+            self._states = states
+            self._rng.setstate(chance)
+            raise
 
     def _new_game(self) -> GameState[Any]:
-        """A game at its first move. A jack as starter, say, can end one before that."""
-        for _ in range(_MOST_FALSE_STARTS):
-            state = self._starts.choose(self._rng).sample(self._rng)
-            if not state.is_over:
-                return state
-        raise CribError(
-            f"{_MOST_FALSE_STARTS:,} games in a row ended before anyone moved",
-            cure="give a start with moves to play",
-        )
+        rng = self._rng
+        return until_a_move(lambda: self._starts.choose(rng).sample(rng), "anyone")
 
     def _go_to(self, states: list[Any]) -> VectorStep:
         """Replace the games that are over, and describe them all."""
         encoding = variant_of(states[0]).encoded()
         earned = np.zeros((self._size, states[0].num_players), np.float32)
         done = np.zeros(self._size, np.bool_)
+        ended: list[Any] = [None] * self._size
         players = [state.player for state in states]
         for game, player in enumerate(players):
             if player is None:
                 earned[game], done[game] = rewards(states[game]), True
+                ended[game] = states[game]
                 states[game] = self._new_game()
                 players[game] = states[game].player
         record = encoding.record
         records = [record(state, player) for state, player in zip(states, players, strict=True)]
-        step = VectorStep(
+        self._states = states
+        return VectorStep(
             observations=expander(encoding.layout).expand(records),
             masks=_masks(encoding, states),
             players=np.array(players, np.int64),
             rewards=earned,
             done=done,
+            ended=tuple(ended),
         )
-        self._states = states  # last, so that no error or interrupt leaves some games moved
-        return step
 
     def __repr__(self) -> str:
         game = f"of {variant_of(self._states[0]).name}" if self._states else "not yet begun"
@@ -239,6 +269,40 @@ def _masks(encoding: Encoding, positions: Sequence[Any]) -> NDArray[np.bool_]:
     mask = encoding.mask
     joined = bytearray().join([mask(position) for position in positions])
     return np.ndarray((len(positions), encoding.actions), np.bool_, joined)
+
+
+def _movers(positions: list[Any], variant: Variant) -> list[int]:
+    """The seat to move in each position, which must be a state or that seat's view."""
+    seats = [position.player for position in positions]
+    for at, position in enumerate(positions):
+        if seats[at] is None or type(position) is not variant.state:
+            try:
+                movers_view(position)
+            except IllegalMoveError as error:
+                raise _located(f"position {at}", error) from None
+    return seats
+
+
+def _read_seats(given: Any, positions: list[Any], variant: Variant) -> list[int]:
+    """A seat for each position, which must be a state or that seat's view."""
+    if hasattr(given, "__array__"):
+        given = np.asarray(given).tolist()
+    if isinstance(given, str | bytes) or not isinstance(given, Sequence):
+        given = [given] * len(positions)
+    if len(given) != len(positions):
+        raise CribError(
+            f"there are {plural(len(given), 'seat')} for {plural(len(positions), 'position')}",
+            cure="give one seat for all, or one for each",
+        )
+    seats = []
+    for at, (position, seat) in enumerate(zip(positions, given, strict=True)):
+        try:
+            seats.append(check_int("a seat", seat, 0, position.num_players - 1))
+            if type(position) is not variant.state:
+                seen_by(position, seats[-1])
+        except CribError as error:
+            raise restated(CribError, f"position {at}: ", error) from None
+    return seats
 
 
 def _located(place: str, error: IllegalMoveError) -> IllegalMoveError:

@@ -13,7 +13,9 @@ from types import ModuleType
 from typing import Any
 
 from cribscore._cli.options import Parser, rules_from
+from cribscore._cli.thinking import thinking
 from cribscore._errors import CribError, quoted
+from cribscore._match.entrants import BotSource, is_bot
 from cribscore._protocol import GameState
 from cribscore._variants import VARIANTS
 from cribscore.bots import Bot, expert_bot, greedy_bot, level_bot, planner_bot, random_bot
@@ -35,12 +37,13 @@ def add_game_rules(parser: Parser) -> None:
 
 
 def start_from(args: Namespace, seats: int | None) -> Any:
-    """The start of the game that the command line asks for, with `seats` players if given."""
+    """The start of the game that the command line asks for, with `seats` players if given.
+
+    A flag for the number of players overrules `seats`.
+    """
     variant = VARIANTS[args.game]
     settings = {"players": seats} if seats and len(variant.players) > 1 else {}
-    start = variant.state.start(rules_from(args, variant.rules, **settings))
-    check_seats(start, seats or start.num_players)
-    return start
+    return variant.state.start(rules_from(args, variant.rules, **settings))
 
 
 def check_seats(state: GameState[Any], seats: int) -> None:
@@ -56,23 +59,29 @@ def built_in_bot(name: str) -> Bot | None:
     return _BOTS.get(name.lower().removesuffix("_bot"))
 
 
-class NamedBot:
+class NamedBot(BotSource):
     """A bot that travels to other processes as its name, and prints only to standard error."""
 
     def __init__(self, name: str) -> None:
         self.__name__ = name
         with redirect_stdout(sys.stderr):
-            self._bot = built_in_bot(name) or _import_bot(name)
+            super().__init__(built_in_bot(name) or _import_bot(name))
 
-    def __call__(self, state: Any, rng: Random) -> Any:
-        with redirect_stdout(sys.stderr):
-            return self._bot(state, rng)
+    def for_a_game(self) -> Bot:
+        with redirect_stdout(sys.stderr), thinking(self.__name__):
+            bot = super().for_a_game()
+
+        def choose(state: Any, rng: Random) -> Any:
+            with redirect_stdout(sys.stderr), thinking(self.__name__):
+                return bot(state, rng)
+
+        return choose
 
     def __reduce__(self) -> tuple[object, ...]:
         return NamedBot, (self.__name__,)
 
 
-def _import_bot(name: str) -> Bot:
+def _import_bot(name: str) -> object:
     module, _, function = name.rpartition(":")
     if not module or not function:
         raise CribError(f"{quoted(name)} is not a bot", cure=f"use {BOT_NAMES}")
@@ -80,8 +89,11 @@ def _import_bot(name: str) -> Bot:
         bot: object = reduce(getattr, function.split("."), _import_module(module))
     except (Exception, SystemExit) as error:  # the module is the user's, and may fail in any way
         raise CribError(f"cannot load the bot {name}: {type(error).__name__}: {error}") from error
-    if not callable(bot):
-        raise CribError(f"{name} is not a function", cure="a bot is called as bot(state, rng)")
+    if not is_bot(bot):
+        raise CribError(
+            f"{name} is not a function, or a class with __call__",
+            cure="a bot is called as bot(state, rng)",
+        )
     return bot
 
 

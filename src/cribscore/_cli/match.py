@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, redirect_stdout
@@ -13,19 +13,20 @@ from pathlib import Path
 from typing import Any
 
 from cribscore._base.checks import check_int
-from cribscore._cli.games import BOT_NAMES, NamedBot, add_game_rules, start_from
+from cribscore._cli.games import BOT_NAMES, NamedBot, add_game_rules, check_seats, start_from
 from cribscore._cli.options import Parser, refuse
 from cribscore._cli.output import INTERRUPTED, complain
 from cribscore._cli.saving import uninterrupted, write_atomically, write_new
 from cribscore._cli.workers import workers
 from cribscore._draw.text import listed
 from cribscore._errors import CribError, parts_of, plural, quoted, restated
-from cribscore._game.game import Game
-from cribscore._match.contest import MOST_DEALS, Contest
-from cribscore._match.deals import BotError
+from cribscore._match.bot_turns import BotError
+from cribscore._match.contest import MOST_DEALS, Contest, Terms, check_time
+from cribscore._match.referee import Played
+from cribscore._match.result import MatchResult, told_apart
 from cribscore._match.sprt import Sprt
-from cribscore._match.tournament import standings
-from cribscore._variants import VARIANTS, sides, variant_of
+from cribscore._match.tournament import Tournament, standings
+from cribscore._variants import VARIANTS, variant_of
 
 _DEALS = 100
 _TEST_DEALS = 100_000  # a test stops by itself, so this is only a limit
@@ -35,12 +36,18 @@ def configure(parser: Parser) -> None:
     parser.epilog = (
         "examples:\n  cribscore match boardless expert mybot:choose --deals 500 --workers 2\n"
         "  cribscore match classic new:choose old:choose --sprt 0.50 0.52\n"
-        "  cribscore match classic expert planner greedy --round-robin\n"
+        "  cribscore match classic expert planner greedy --round-robin --forfeit\n"
+        "  cribscore match eliminator expert planner greedy --players 1\n"
         "  cribscore match classic expert mybot:choose --save losses --lost-by mybot:choose"
     )
     add = parser.add_argument
     add("game", choices=list(VARIANTS), type=str.lower)
-    add("bots", nargs="+", metavar="BOT", help=f"one a seat: {BOT_NAMES}")
+    add(
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help=f"one a seat, or any number alone: {BOT_NAMES}",
+    )
     add(
         "--deals",
         type=int,
@@ -60,6 +67,14 @@ def configure(parser: Parser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="decides the deals (0)")
     add("--workers", type=int, default=1, metavar="N", help="processes to play in (1)")
     add("--round-robin", action="store_true", help="any number of bots: every pair meets")
+    add(
+        "--paired",
+        action=BooleanOptionalAction,
+        help="whether the games of a deal have the same cards; use --no-paired for bots that you "
+        "do not trust (on, if every bot is a function, a class or built in)",
+    )
+    add("--forfeit", action="store_true", help="a bot that fails loses the game, and play goes on")
+    add("--move-time", type=float, metavar="SECONDS", help="a bot fails if a move takes longer")
     add("--save", metavar="DIR", help="write each game to a new file in this folder")
     add("--lost-by", metavar="NAME", help="with --save: only the games that this bot lost")
     add("--json", action="store_true", help="print JSON")
@@ -72,30 +87,51 @@ def run(args: Namespace) -> int:
         refuse(args, ["lost_by"], "without --save DIR")
     with _output_to_stderr():
         contest = _arrange(args)
-        status = _play(contest, args)
-    if results := contest.results():
-        result = standings(results) if args.round_robin else results[0]
-        print(json.dumps(result.to_dict()) if args.json else result)
-        if contest.evidence is not None and contest.verdict is None and not args.json:
-            print(f"no verdict yet{_evidence(contest)}")
-    return status
+    try:
+        with _output_to_stderr():
+            return _play(contest, args)
+    finally:  # whatever stopped the match, its finished deals are not lost
+        if results := contest.results():
+            _report(standings(results) if args.round_robin else results[0], contest, args)
+
+
+def _report(result: MatchResult | Tournament, contest: Contest, args: Namespace) -> None:
+    if args.json:
+        print(json.dumps(result.to_dict()))
+        return
+    print(result)
+    if contest.evidence is not None and contest.verdict is None:
+        print(f"no verdict yet{_evidence(contest)}")
+    # Times differ from run to run, so they stay out of the output, which a seed decides.
+    if sys.stderr.isatty() or args.move_time is not None:
+        times = zip(told_apart(result.names), result.seconds_per_move, strict=True)
+        each = ", ".join(f"{name} {seconds * 1000:,.3f}" for name, seconds in times)
+        print(end="", flush=True)
+        complain(f"milliseconds a move: {each}")
 
 
 def _arrange(args: Namespace) -> Contest:
     usual = _DEALS if args.sprt is None else _TEST_DEALS
     deals = check_int("--deals", usual if args.deals is None else args.deals, 1, MOST_DEALS)
-    start = start_from(args, 2 if args.round_robin else len(args.bots))
+    check_time("--move-time", args.move_time)
+    terms = Terms(
+        deals, args.seed, args.paired, "forfeit" if args.forfeit else "raise", args.move_time
+    )
+    seats = 2 if args.round_robin else len(args.bots)
+    start = start_from(args, seats)
+    if start.num_players > 1:
+        check_seats(start, seats)
     if args.scores is not None:
         start = _with_scores(start, args)
     bots = map(NamedBot, args.bots)
     if args.round_robin:
         refuse(args, ["sprt"], "with --round-robin")
-        return Contest.round_robin(start, bots, deals, args.seed)
+        return Contest.round_robin(start, bots, terms)
     try:
         until = None if args.sprt is None else Sprt(*args.sprt)
     except CribError as error:
         raise restated(CribError, "--sprt: ", error) from error
-    return Contest.match(start, bots, deals, args.seed, until)
+    return Contest.match(start, bots, terms, until)
 
 
 def _with_scores(start: Any, args: Namespace) -> Any:
@@ -137,8 +173,9 @@ def _play(contest: Contest, args: Namespace) -> int:
             _show("")
             if folder is not None:
                 complain(f"saved {plural(folder.saved, 'game')} in {args.save}")
-    except KeyboardInterrupt:
-        complain(f"stopped after {contest.deals_done} of {contest.deals_in_all} deals")
+    except KeyboardInterrupt as stop:
+        stopped = f"stopped after {contest.deals_done} of {contest.deals_in_all} deals"
+        complain("; ".join([stopped, *getattr(stop, "__notes__", ())]))
         return INTERRUPTED
     except BotError as error:
         try:
@@ -167,9 +204,9 @@ class _Folder:
         self._paths = (folder / f"game-{number:06}.json" for number in count(1))
         self._loser, self.saved = loser, 0
 
-    def save(self, game: Game[Any]) -> None:
-        losers = [seat for seat, side in enumerate(sides(game.state)) if side != game.state.winner]
-        if self._loser in (None, *(game.tags[f"player {seat}"] for seat in losers)):
+    def save(self, played: Played) -> None:
+        game, losers = played
+        if self._loser in (None, *losers):
             path = next(path for path in self._paths if not path.exists())
             with uninterrupted():  # so that the count is that of the files
                 write_atomically(path, game.to_json())

@@ -10,6 +10,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from cribscore._cli.thinking import Board
+
 T = TypeVar("T")
 
 _MOST_ON_WINDOWS = 61  # all that it can wait for
@@ -22,10 +24,13 @@ def workers(count: int) -> Iterator[Executor | None]:
         yield None
         return
     count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-    with _Pool(count, initializer=_begin_work) as pool:
+    board = Board(count)
+    with _Pool(count, initializer=_begin_work, initargs=(board,)) as pool:
         try:
             yield pool
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and (slowest := board.slowest()):
+                error.add_note(slowest)
             for worker in multiprocessing.active_children():
                 worker.kill()
             raise
@@ -47,8 +52,9 @@ class _Pool(ProcessPoolExecutor):
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _begin_work() -> None:
+def _begin_work(board: Board) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    board.take_a_place()
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

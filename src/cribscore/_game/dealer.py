@@ -10,6 +10,7 @@ from cribscore._errors import CribError, plural
 from cribscore._protocol import GameState, check_state, check_unfinished
 
 _FIRST_NUMBERS = 64  # enough for a Boardless game, or a round of Eliminator
+_MOST_FALSE_STARTS = 1000  # games in a row that end before their first move
 
 
 StartLike: TypeAlias = GameState[Any] | Callable[[Random], GameState[Any]]
@@ -47,6 +48,18 @@ class Starts:
             )
         check_unfinished(state)
         return state
+
+
+def until_a_move(new_game: Callable[[], GameState[Any]], mover: str) -> GameState[Any]:
+    """The first of some new games that is not over. A jack as starter, say, can end one early."""
+    for _ in range(_MOST_FALSE_STARTS):
+        state = new_game()
+        if not state.is_over:
+            return state
+    raise CribError(
+        f"{_MOST_FALSE_STARTS:,} games in a row ended before {mover} moved",
+        cure="give a start with moves to play",
+    )
 
 
 def _kind(state: GameState[Any]) -> str:

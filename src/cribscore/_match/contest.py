@@ -1,63 +1,90 @@
-"""Arranging a match, a round robin or self-play: who enters, and adding up their deals."""
+"""Arranging a match, a round robin or self-play: who meets whom, and adding up their deals."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from itertools import combinations, islice
-from typing import Any, Self
+from itertools import combinations
+from math import inf
+from numbers import Real
+from sys import float_info
+from typing import Any, NamedTuple, Self
 
-from cribscore._base.checks import check_int, check_type
-from cribscore._errors import CribError, plural, wrong_type
+from cribscore._base.checks import check_flag, check_int, check_type
+from cribscore._errors import CribError, plural, quoted, wrong_type
 from cribscore._game.game import Game
-from cribscore._match.deals import Deals, Entrant, Match, Scheduler
+from cribscore._match.deals import Deals
+from cribscore._match.entrants import BotSource, Entrant, entrants_of, read_bots
+from cribscore._match.referee import Match, Played
+from cribscore._match.result import MatchResult
+from cribscore._match.scheduler import Scheduler
 from cribscore._match.sprt import Evidence, Sprt, Verdict
-from cribscore._match.tally import MatchResult, Tally, told_apart
-from cribscore._variants import sides
+from cribscore._match.tally import Tally
 
 MOST_DEALS = 10**12
 _MOST_BOTS = 500
 
 
+class Terms(NamedTuple):
+    """The arguments of the same names, as a caller gave them to `run_match` or `round_robin`."""
+
+    deals: int
+    seed: int
+    paired: bool | None
+    on_error: str
+    move_time: float | None
+
+    def dealt_from(self, start: object) -> Deals:
+        return Deals(start, check_int("deals", self.deals, 1, MOST_DEALS), self.seed)
+
+
 class Contest:
-    """Matches on the same deals. Whenever it stops, `results` has all that was finished."""
+    """One match or many. Whenever it stops, `results` has all that was finished."""
 
     def __init__(
-        self, deals: Deals, tables: list[tuple[Entrant, ...]], until: Sprt | None = None
+        self,
+        deals: Deals,
+        tables: list[tuple[Entrant, ...]],
+        terms: Terms,
+        until: Sprt | None = None,
     ) -> None:
-        self.seats = deals.first.num_players
-        self.labels = list(dict.fromkeys(each.label for table in tables for each in table))
+        entrants = {each.label: each for table in tables for each in table}
+        self.seats, self.labels = deals.first.num_players, list(entrants)
         self.deals_done, self.deals_in_all = 0, deals.count * len(tables)
         self.evidence = None if until is None else Evidence.begin(until)
-        self._deals = deals
-        self._matches = [Match(entrants, deals.seed, rotations=self.seats) for entrants in tables]
-        self._tallies = [Tally.empty(self.seats)] * len(tables)
+        if terms.paired is None:
+            self._paired = not any(each.source.may_remember for each in entrants.values())
+        else:
+            self._paired = check_flag("paired", terms.paired)
+        forfeit, move_time = _is_forfeit(terms.on_error), check_time("move_time", terms.move_time)
+        self._matches = [Match(table, deals.seed, forfeit, move_time) for table in tables]
+        self._deals = (deals.paired if self._paired else deals.unpaired)(
+            len(tables[0]), len(tables)
+        )
+        self._tallies: dict[int, Tally] = {}
         self._scheduler: Scheduler | None = None
 
     @classmethod
-    def match(
-        cls, start: object, bots: object, deals: int, seed: int, until: Sprt | None = None
-    ) -> Self:
-        """One match, with a bot for each seat."""
-        dealt = Deals(start, check_int("deals", deals, 1, MOST_DEALS), seed)
-        seats = dealt.first.num_players
-        entrants = _one_for_each_seat(_read_bots(bots, seats), seats)
+    def match(cls, start: object, bots: object, terms: Terms, until: Sprt | None = None) -> Self:
+        """One match, with a bot for each seat. A game for one takes any number."""
+        deals = terms.dealt_from(start)
+        if (seats := deals.first.num_players) == 1:
+            entrants = _any_number("a game for one", bots, least=1)
+        else:
+            entrants = _one_for_each_seat(read_bots(bots, seats), seats)
         if until is not None:
             check_type("until", until, Sprt)
-            if seats != 2:
-                raise CribError(f"a sequential test is for a game of 2 seats, not {seats}")
-        return cls(dealt, [entrants], until)
+            if len(entrants) != 2:
+                raise CribError(f"a sequential test is for 2 bots, not {len(entrants)}")
+        return cls(deals, [entrants], terms, until)
 
     @classmethod
-    def round_robin(cls, start: object, bots: object, deals: int, seed: int) -> Self:
+    def round_robin(cls, start: object, bots: object, terms: Terms) -> Self:
         """A match for each pair of bots."""
-        dealt = Deals(start, check_int("deals", deals, 1, MOST_DEALS), seed)
-        if (seats := dealt.first.num_players) != 2:
-            raise CribError(f"a round robin is for a game of 2 seats, not {seats}")
-        named = _read_bots(bots, _MOST_BOTS)
-        if not 2 <= len(named) <= _MOST_BOTS:
-            given = "more" if len(named) > _MOST_BOTS else len(named)
-            raise CribError(f"a round robin needs from 2 to {_MOST_BOTS} bots, not {given}")
-        entrants = [each._replace(name=each.label) for each in _entrants(named)]
-        return cls(dealt, list(combinations(entrants, 2)))
+        deals = terms.dealt_from(start)
+        if (seats := deals.first.num_players) > 2:
+            raise CribError(f"a round robin is for a game of 1 or 2 seats, not {seats}")
+        entrants = _any_number("a round robin", bots, least=2)
+        renamed = [each._replace(name=each.label) for each in entrants]
+        return cls(deals, list(combinations(renamed, 2)), terms)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -68,14 +95,14 @@ class Contest:
         self,
         executor: Executor | None,
         progress: Callable[[int, int], object] | None,
-        on_game: Callable[[Game[Any]], object] | None,
+        on_game: Callable[[Played], object] | None,
     ) -> None:
         """Play every deal, or until a verdict.
 
         If this raises, the executor may hold work that `cancel` takes back.
         """
         self._scheduler = Scheduler(executor, keep_games=on_game is not None)
-        matches = zip(self._matches, self._deals.repeated(len(self._matches)), strict=True)
+        matches = zip(self._matches, self._deals, strict=True)
         for place, tally, games in self._scheduler.play(matches):
             self._add(place, tally)
             if on_game is not None:
@@ -93,18 +120,18 @@ class Contest:
             self._scheduler.cancel()
 
     def results(self) -> list[MatchResult]:
-        """The figures of each match that has begun."""
-        count = len(set(sides(self._deals.first)))
+        """The figures of each match that has finished a deal."""
+        names = [tuple(each.name for each in match.entrants) for match in self._matches]
         return [
-            tally.result(tuple(each.name for each in match.entrants), count, self.verdict)
-            for match, tally in zip(self._matches, self._tallies, strict=True)
-            if tally.deals
+            tally.result(names[place], self._paired, self.verdict)
+            for place, tally in self._tallies.items()
         ]
 
     def _add(self, place: int, deal: Tally) -> None:
-        tally, evidence = self._tallies[place].plus(deal), self.evidence
+        tally = self._tallies[place].plus(deal) if place in self._tallies else deal
+        evidence = self.evidence
         if evidence is not None:
-            evidence = evidence.after(deal.wins[0] / self.seats)
+            evidence = evidence.after(deal.credits[0] / deal.games)
         # The work is done first, so that Ctrl-C finds these three in step.
         self._tallies[place] = tally
         self.evidence = evidence
@@ -116,55 +143,54 @@ def arrange_self_play(
 ) -> Iterator[Game[Any]]:
     """Check the arguments now, and play the games when they are asked for."""
     scheduler = Scheduler(executor, keep_games=True)
-    dealt = Deals(start, check_int("games", games, 1, MOST_DEALS), seed)
-    seats = dealt.first.num_players
-    named = _read_bots([bots] if callable(bots) else bots, seats)
-    entrants = _one_for_each_seat(named * seats if len(named) == 1 else named, seats)
-    match = Match(entrants, dealt.seed, rotations=1)
+    deals = Deals(start, check_int("games", games, 1, MOST_DEALS), seed)
+    seats = deals.first.num_players
+    named = read_bots([bots] if callable(bots) else bots, seats)
+    match = Match(
+        _one_for_each_seat(named * seats if len(named) == 1 else named, seats), deals.seed
+    )
+    (one_game_each,) = deals.unpaired(games=1, matches=1)
 
     def play() -> Iterator[Game[Any]]:
         try:
-            for outcome in scheduler.play([(match, iter(dealt))]):
-                yield from outcome.games
+            for outcome in scheduler.play([(match, one_game_each)]):
+                yield from (played.game for played in outcome.games)
         finally:
             scheduler.cancel()
 
     return play()
 
 
-def _read_bots(bots: Any, most: int) -> list[tuple[str, Any]]:
-    """The names and bots of a list or a mapping.
-
-    It stops one past `most`, so that an endless iterable fails fast.
-    """
-    if isinstance(bots, Mapping):
-        named = list(islice(bots.items(), most + 1))
-    elif isinstance(bots, Iterable):
-        named = [(_own_name(bot), bot) for bot in islice(bots, most + 1)]
-    else:
-        raise wrong_type("bots", "a list or a dict of functions (state, rng) -> move", bots)
-    for name, bot in named:
-        check_type("a bot's name", name, str)
-        if not callable(bot):
-            raise wrong_type("a bot", "a function (state, rng) -> move", bot)
-    return named
+def check_time(name: str, seconds: Any) -> float:
+    """Accept a limit in seconds, or None for none."""
+    if seconds is None:
+        return inf
+    if isinstance(seconds, bool) or not isinstance(seconds, Real):
+        raise wrong_type(name, "a number of seconds", seconds)
+    limit: Any = seconds
+    if not limit > 0:  # as NaN is not
+        raise CribError(f"{name} must be more than 0 seconds, not {quoted(seconds)}")
+    return float(min(limit, float_info.max))
 
 
-def _entrants(named: list[tuple[str, Any]]) -> tuple[Entrant, ...]:
-    labels = told_apart([name for name, _ in named])
-    return tuple(
-        Entrant(bot, name, label) for (name, bot), label in zip(named, labels, strict=True)
-    )
+def _is_forfeit(on_error: object) -> bool:
+    if check_type("on_error", on_error, str) not in ("raise", "forfeit"):
+        raise CribError(f"on_error must be 'raise' or 'forfeit', not {quoted(on_error)}")
+    return on_error == "forfeit"
 
 
-def _one_for_each_seat(named: list[tuple[str, Any]], seats: int) -> tuple[Entrant, ...]:
+def _any_number(contest: str, bots: object, least: int) -> tuple[Entrant, ...]:
+    named = read_bots(bots, _MOST_BOTS)
+    if not least <= len(named) <= _MOST_BOTS:
+        given = "more" if len(named) > _MOST_BOTS else len(named)
+        raise CribError(f"{contest} needs from {least} to {_MOST_BOTS} bots, not {given}")
+    return entrants_of(named)
+
+
+def _one_for_each_seat(named: list[tuple[str, BotSource]], seats: int) -> tuple[Entrant, ...]:
     if len(named) != seats:
         given = "more" if len(named) > seats else len(named)
         raise CribError(
             f"the game has {plural(seats, 'seat')}, so it needs as many bots, not {given}"
         )
-    return _entrants(named)
-
-
-def _own_name(bot: object) -> str:
-    return str(getattr(bot, "__name__", type(bot).__name__))
+    return entrants_of(named)

@@ -6,8 +6,8 @@ is `low`. If the rate is `low` or less, the purse is a supermartingale, so by Vi
 chance that it ever reaches 1 / alpha is at most alpha. The verdict "high" is given when it does.
 The other bet is its mirror image, on less than `high`, and gives "low" at 1 / beta.
 
-That holds for any stakes chosen before their deals, however often deals are split, and with no
-normal approximation. The stakes decide only how soon the test stops.
+That holds for any stakes chosen before their deals, however often deals are split or games drawn,
+and with no normal approximation. The stakes decide only how soon the test stops.
 """
 
 from dataclasses import dataclass
@@ -32,7 +32,8 @@ class Sprt:
     """A sequential test of whether the first of two bots wins at the rate `low` or `high`.
 
     Give it to `run_match` as `until`. The match then stops once there is enough evidence, and its
-    `verdict` is "high" or "low". If the true rate lies between the two, either may be given.
+    `verdict` is "high" or "low". If the true rate lies between the two, either may be given. A
+    draw counts as half a win.
 
     >>> from cribscore.arena import run_match
     >>> from cribscore.boardless import BoardlessState
@@ -131,7 +132,7 @@ class Evidence(NamedTuple):
         )
 
     def after(self, share: float) -> "Evidence":
-        """The test after a deal of which the first bot won this share: 0, 1/2 or 1."""
+        """The test after a deal of which the first bot won this share, a draw being half."""
         return Evidence(self.high.after(share), self.low.after(1 - share))
 
     @property

@@ -1,146 +1,134 @@
 """Adding up a match."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import count
 from math import sqrt
 from operator import add
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cribscore._base.naming import public
-from cribscore._base.plain import plain_fields
-from cribscore._draw.text import table
-from cribscore._errors import plural, printable
+from cribscore._match.result import MatchResult
 from cribscore._match.sprt import Verdict
 from cribscore._protocol import lead
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
-@public("cribscore.arena")
-@dataclass(frozen=True)
-class MatchResult:
-    """How a match went. Each tuple has an item for each bot, in the order given.
+class Finish(NamedTuple):
+    """How a game ended for all the bots. In a game for one, it compares their games of a deal."""
 
-    Attributes:
-        names: The bots' names.
-        games: The number of deals times the number of seats.
-        mean_turns: The number of moves in a game, by all the bots together, on average.
-        wins: The games won. Partners are both credited.
-        win_rates: The share of the games won.
-        win_intervals: A 95% interval for each rate.
-        mean_margins: The points by which a bot was ahead when a game ended, on average. With
-            several opponents, it is compared with the mean of their points.
-        margin_intervals: A 95% interval for each mean margin. It is empty in a result that was
-            pickled before 0.3.0, and `==` ignores it.
-        verdict: What the test given as `until` found: "high" or "low". It is None if there was no
-            test, or if the deals ran out first.
-    """
+    points: list[int]  # by bot
+    best: list[int]  # the bots that won, or that drew
+    drawn: bool
+    sides: int
 
-    names: tuple[str, ...]
-    games: int
-    mean_turns: float
-    wins: tuple[int, ...]
-    win_rates: tuple[float, ...]
-    win_intervals: tuple[tuple[float, float], ...]
-    mean_margins: tuple[float, ...]
-    margin_intervals: tuple[tuple[float, float], ...] = field(default=(), compare=False, repr=False)
-    verdict: Verdict | None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as JSON values."""
-        return plain_fields(self)
+class Effort(NamedTuple):
+    """What each bot did, whatever came of it."""
 
-    def __str__(self) -> str:
-        rows = [("bot", "wins", "rate", "95% interval", "margin")]
-        for name, wins, rate, (low, high), margin in zip(
-            told_apart(self.names),
-            self.wins,
-            self.win_rates,
-            self.win_intervals,
-            self.mean_margins,
-            strict=True,
-        ):
-            interval = f"{low:.1%} to {high:.1%}"
-            rows.append((printable(name), str(wins), f"{rate:.1%}", interval, f"{margin:+.2f}"))
-        summary = f"{plural(self.games, 'game')}, {self.mean_turns:.1f} turns a game"
-        if self.verdict is not None:
-            summary += f"\nverdict: {self.verdict}"
-        return f"{table(rows, '<>>>>')}\n{summary}"
+    moves: list[int]
+    seconds: list[float]
+    forfeits: list[int]
+
+    @staticmethod
+    def none(bots: int) -> "Effort":
+        return Effort([0] * bots, [0.0] * bots, [0] * bots)
+
+    def plus(self, other: "Effort") -> "Effort":
+        return Effort(
+            moves=list(map(add, self.moves, other.moves)),
+            seconds=list(map(add, self.seconds, other.seconds)),
+            forfeits=list(map(add, self.forfeits, other.forfeits)),
+        )
 
 
 class Tally(NamedTuple):
     """Sums over one deal or many. Each list has an item for each bot."""
 
     deals: int
-    turns: int
+    games: int  # of each bot
+    all_games: int  # which is more, if each plays alone
+    sides: int
+    draws: int
     wins: list[int]
-    win_squares: list[int]  # of each deal's wins
+    credits: list[float]  # its wins, and half its draws
+    credit_squares: list[float]  # of each deal's credit
     points: list[int]
     deal_squares: list[float]  # of each deal's mean margin
     game_squares: list[float]  # of each game's margin
+    effort: Effort
 
     @staticmethod
-    def empty(bots: int) -> "Tally":
-        """The tally of no deals."""
-        return Tally(0, 0, [0] * bots, [0] * bots, [0] * bots, [0.0] * bots, [0.0] * bots)
-
-    @staticmethod
-    def of_deal(turns: int, wins: list[int], scores: list[list[int]], sides: int) -> "Tally":
-        """The tally of one deal. `scores` has a list for each game, with each bot's points."""
-        points = [sum(each) for each in zip(*scores, strict=True)]
-        by_game = [_margins(game, sides) for game in scores]
-        by_bot = list(zip(*by_game, strict=True))
+    def of_deal(finishes: list[Finish], effort: Effort, all_games: int) -> "Tally":
+        """The tally of one deal."""
+        bots, sides = range(len(effort.moves)), finishes[0].sides
+        wins = [sum(bot in each.best and not each.drawn for each in finishes) for bot in bots]
+        draws = [sum(bot in each.best and each.drawn for each in finishes) for bot in bots]
+        credits = [won + drawn / 2 for won, drawn in zip(wins, draws, strict=True)]
+        by_bot = list(zip(*[_margins(each.points, sides) for each in finishes], strict=True))
         return Tally(
             deals=1,
-            turns=turns,
+            games=len(finishes),
+            all_games=all_games,
+            sides=sides,
+            draws=sum(each.drawn for each in finishes),
             wins=wins,
-            win_squares=[won * won for won in wins],
-            points=points,
+            credits=credits,
+            credit_squares=[credit * credit for credit in credits],
+            points=[sum(each.points[bot] for each in finishes) for bot in bots],
             deal_squares=[(sum(margins) / len(margins)) ** 2 for margins in by_bot],
             game_squares=[sum(margin * margin for margin in margins) for margins in by_bot],
+            effort=effort,
         )
 
     def plus(self, other: "Tally") -> "Tally":
         """The tally of these deals and the other's."""
         return Tally(
             deals=self.deals + other.deals,
-            turns=self.turns + other.turns,
+            games=self.games + other.games,
+            all_games=self.all_games + other.all_games,
+            sides=self.sides,
+            draws=self.draws + other.draws,
             wins=list(map(add, self.wins, other.wins)),
-            win_squares=list(map(add, self.win_squares, other.win_squares)),
+            credits=list(map(add, self.credits, other.credits)),
+            credit_squares=list(map(add, self.credit_squares, other.credit_squares)),
             points=list(map(add, self.points, other.points)),
             deal_squares=list(map(add, self.deal_squares, other.deal_squares)),
             game_squares=list(map(add, self.game_squares, other.game_squares)),
+            effort=self.effort.plus(other.effort),
         )
 
-    def result(self, names: tuple[str, ...], sides: int, verdict: Verdict | None) -> MatchResult:
-        """The figures so far. There must be a deal."""
-        games = self.deals * len(names)
-        margins = tuple(total / games for total in _margins(self.points, sides))
+    def result(self, names: tuple[str, ...], paired: bool, verdict: Verdict | None) -> MatchResult:
+        """The figures so far."""
+        margins = tuple(total / self.games for total in _margins(self.points, self.sides))
+        moves, seconds, forfeits = self.effort
         return MatchResult(
             names=names,
-            games=games,
-            mean_turns=self.turns / games,
+            games=self.games,
+            mean_turns=sum(moves) / self.all_games,
             wins=tuple(self.wins),
-            win_rates=tuple(wins / games for wins in self.wins),
-            win_intervals=tuple(map(self._win_interval, self.wins, self.win_squares)),
+            win_rates=tuple(credit / self.games for credit in self.credits),
+            win_intervals=tuple(map(self._win_interval, self.credits, self.credit_squares)),
             mean_margins=margins,
             margin_intervals=tuple(
                 map(self._margin_interval, margins, self.deal_squares, self.game_squares)
             ),
             verdict=verdict,
+            paired=paired,
+            draws=self.draws,
+            forfeits=tuple(forfeits),
+            seconds_per_move=tuple(
+                time / max(made, 1) for time, made in zip(seconds, moves, strict=True)
+            ),
         )
 
-    def _win_interval(self, wins: int, squares: int) -> tuple[float, float]:
+    def _win_interval(self, credit: float, squares: float) -> tuple[float, float]:
         """A normal interval for the mean share of a deal's games won.
 
         Games of one deal share their luck, so the deal is the unit. As in the Agresti-Coull
         interval, about two deals won and two lost are added, so that a clean sweep, which has no
         spread of its own, does not pass for certainty.
         """
-        seats, extra = len(self.wins), _Z * _Z / 2
+        seats, extra = self.games // self.deals, _Z * _Z / 2
         deals = self.deals + 2 * extra
-        mean = (wins / seats + extra) / deals
+        mean = (credit / seats + extra) / deals
         half = _Z * sqrt(((squares / seats**2 + extra) / deals - mean * mean) / deals)
         return max(mean - half, 0.0), min(mean + half, 1.0)
 
@@ -153,28 +141,14 @@ class Tally(NamedTuple):
         which misses the mean by as much as a typical game is won or lost by, and by a point at
         least. That also gives a match of one deal an interval.
         """
-        deals, games = self.deals, self.deals * len(self.wins)
-        imagined = max(game_squares / games, 1.0)
+        deals = self.deals
+        imagined = max(game_squares / self.games, 1.0)
         variance = (deal_squares - deals * mean * mean + imagined) / deals
         student = _Z + 2.372 / deals + 2.823 / deals**2  # Fisher's series for the t quantile
         half = student * sqrt(max(variance, 0.0) / deals)
         return mean - half, mean + half
 
 
-def _margins(points: Sequence[int], sides: int) -> list[float]:
+def _margins(points: list[int], sides: int) -> list[float]:
     """Each bot's points less the mean of its opponents'. Rotation never parts partners."""
     return [lead(points[:sides], bot % sides) for bot in range(len(points))]
-
-
-def told_apart(names: Sequence[str]) -> list[str]:
-    """The names, with "#2", "#3" and so on after each that repeats an earlier one."""
-    taken, labels = set(names), []
-    numbers: dict[str, Iterator[int]] = {}
-    for name in names:
-        if name in numbers:
-            numbered = (f"{name}#{number}" for number in numbers[name])
-            labels.append(next(label for label in numbered if label not in taken))
-        else:
-            numbers[name] = count(2)
-            labels.append(name)
-    return labels

@@ -1,16 +1,19 @@
 """The standings of a round robin."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from cribscore._base.checks import check_type
 from cribscore._base.naming import public
 from cribscore._base.plain import plain_fields
 from cribscore._draw.text import listed, table
 from cribscore._errors import CribError, plural, printable, quoted
-from cribscore._match.tally import MatchResult
+from cribscore._match.result import MatchResult, remarks
+
+T = TypeVar("T")
 
 
 @public("cribscore.arena")
@@ -20,13 +23,35 @@ class Tournament:
 
     Attributes:
         names: The bots, best first, and equal ones in the order given.
-        win_rates: In that order, the share of all its games that each bot won.
+        win_rates: In that order, the share of all its games that each bot won, with a draw as half
+            a win.
         matches: The result of each pair, in the order played.
     """
 
     names: tuple[str, ...]
     win_rates: tuple[float, ...]
     matches: tuple[MatchResult, ...]
+
+    @property
+    def paired(self) -> bool:
+        """Whether all pairs met on the same deals. If not, every game had its own cards."""
+        return all(match.paired for match in self.matches)
+
+    @property
+    def draws(self) -> int:
+        """How many of all the games were drawn."""
+        return sum(match.draws for match in self.matches)
+
+    @property
+    def forfeits(self) -> tuple[int, ...]:
+        """In the order of `names`, the games that each bot forfeited."""
+        return tuple(sum(each) for each in self._by_bot(attrgetter("forfeits")))
+
+    @property
+    def seconds_per_move(self) -> tuple[float, ...]:
+        """In the order of `names`, the mean of each bot's `seconds_per_move` in its matches."""
+        times = self._by_bot(attrgetter("seconds_per_move"))
+        return tuple(sum(each) / len(each) for each in times if each)
 
     def result(self, a: str, b: str) -> MatchResult:
         """The match between two bots, by name, with `a`'s figures first.
@@ -63,15 +88,24 @@ class Tournament:
             against = [rates.get((name, other), "-") for other in self.names]
             rows.append([place, printable(name), f"{rate:.1%}", *against])
         games = plural(sum(match.games for match in self.matches), "game")
-        return f"{table(rows, '><>' + '>' * len(places))}\n{games}"
+        notes = remarks(self.names, self.draws, self.forfeits, self.paired)
+        return "\n".join([table(rows, "><>" + ">" * len(places)), games, *notes])
+
+    def _by_bot(self, figures: Callable[[MatchResult], Sequence[T]]) -> list[list[T]]:
+        """For each bot in the order of `names`, its figure in each of its matches."""
+        found: dict[str, list[T]] = {name: [] for name in self.names}
+        for match in self.matches:
+            for name, figure in zip(match.names, figures(match), strict=False):
+                found[name].append(figure)
+        return list(found.values())
 
 
 def standings(matches: Sequence[MatchResult]) -> Tournament:
     """The tournament that these matches make."""
-    wins, games = Counter[str](), Counter[str]()
+    wins, games = defaultdict[str, float](float), Counter[str]()
     for match in matches:
         for name, won in zip(match.names, match.wins, strict=True):
-            wins[name] += won
+            wins[name] += won + match.draws / 2
             games[name] += match.games
     names = tuple(sorted(games, key=lambda name: -wins[name] / games[name]))
     return Tournament(names, tuple(wins[name] / games[name] for name in names), tuple(matches))

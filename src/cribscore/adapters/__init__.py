@@ -1,3 +1,3 @@
-"""The games for other toolkits: `pettingzoo` and `openspiel`, each under its own extra."""
+"""The games for other toolkits: `gymnasium`, `pettingzoo` and `openspiel`, each an extra."""
 
 __all__: list[str] = []

@@ -14,6 +14,7 @@ ELIMINATOR = Variant(
     move=Take,
     read_move=read_take,
     players=range(1, 5),
+    is_race_alone=True,
     tell=_events.tell,
     write_start=lambda state: _saved.write_start(snapshot_of(state)),
     read_start=lambda rules, start: restore(_saved.read_start(rules, start)),

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from cribscore._cli.games import BOT_NAMES, NamedBot, built_in_bot
 from cribscore._errors import CribError, printable, quoted
 from cribscore._game.game import Game
-from cribscore.bots import Bot
 
 _LONGEST_NAME = 16
 
@@ -15,7 +14,7 @@ class Seat(NamedTuple):
     """A player's name, and the bot that plays unless a person does."""
 
     name: str
-    bot: Bot | None
+    bot: NamedBot | None
 
 
 def default_players(seats: int) -> list[str]:
@@ -76,7 +75,7 @@ def _name(player: str) -> str:
     return printable(player)[:_LONGEST_NAME]
 
 
-def _bot(player: str) -> Bot | None:
+def _bot(player: str) -> NamedBot | None:
     if _is_human(player):
         return None
     if ":" not in player and not built_in_bot(player):

@@ -19,7 +19,7 @@ from cribscore._cli.play.seats import Seat
 from cribscore._cli.screen import Screen, hanging, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
 from cribscore._game.game import Game, rewind, steps_in
-from cribscore._match.deals import play_bot
+from cribscore._match.bot_turns import SeatedBot
 from cribscore._story import Event
 from cribscore._variants import game_name, movers_view
 from cribscore.advice import advise, explain_move, review
@@ -109,6 +109,7 @@ class Session(ABC):
     def take_up(self, game: Game[Any]) -> None:
         """Go on from a game as it stands, perhaps after an undo. Its past is not told."""
         self.game = self.as_tagged(game)
+        self._bots = [seat.bot and SeatedBot(seat.bot) for seat in self.seats]
         self._events_told = len(self.game.events())
         self.keeper.mark(self.game)
 
@@ -241,10 +242,10 @@ class Session(ABC):
             return self.finish()
         if state.cards_due:
             self.ask_cards()
-        elif (bot := self.seats[state.player].bot) is None:
+        elif (bot := self._bots[state.player]) is None:
             self.game.play(self.ask_move())
         else:
-            play_bot(self.game, bot, Random(f"{self.game.seed} {steps_in(self.game)}"))
+            bot.play(self.game, Random(f"{self.game.seed} {steps_in(self.game)}"))
         self.keeper.mark(self.game)
         if self._is_typed(state):  # a bot may think long before the next prompt
             self.keeper.update()
