@@ -33,7 +33,8 @@ def signature(function):
         for each in parameters
         if each.name not in ("self", "cls")
     ]
-    return re.sub(r"Rules\([^)]*\)", "Rules()", str(inspect.Signature(bare)))
+    text = re.sub(r"<function (\w+) at \w+>", r"\1", str(inspect.Signature(bare)))
+    return re.sub(r"Rules\([^)]*\)", "Rules()", text)
 
 
 def members(name, kind):

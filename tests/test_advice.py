@@ -3,12 +3,13 @@
 import json
 import pickle
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from cribscore import CribError, Game, IllegalMoveError, NotationError
 from cribscore.advice import Advice, Reasons, advise, explain_move, review, win_chance
-from cribscore.boardless import BoardlessState, Cell
+from cribscore.boardless import BoardlessState, Cell, MugginsState
 from cribscore.classic import ClassicRules, ClassicState, ClassicView
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from tests.playing import played
@@ -92,10 +93,27 @@ def test_the_chances_before_a_deal_add_up(start):
     assert win_chance(start) + win_chance(start, seat=1) == pytest.approx(1)
     end = played(start).state
     assert [win_chance(end, seat) for seat in (end.winner, 1 - end.winner)] == [1, 0]
-    with pytest.raises(CribError):
-        win_chance(played(start, moves=1).state)
     with pytest.raises(CribError, match="seat must be from 0 to 1"):
         win_chance(start, 2)
+
+
+@pytest.mark.parametrize("start", [*FOR_TWO, MugginsState.start()])
+@pytest.mark.parametrize("moves", [0, 1, 7, 12, 21, 23, 27])
+def test_with_a_player_to_move_the_chance_is_that_of_the_advice(start, moves):
+    state, _ = played(start, 2, moves + 1).moves()[-1]
+    seat, chance = state.player, advise(state)[0].win_chance
+    view = state.seen_by(seat)
+    assert win_chance(state, seat) == win_chance(view, seat) == chance
+    assert win_chance(view, 1 - seat) == 1 - chance
+
+
+def test_a_classic_chance_tells_no_seat_of_the_others_hand():
+    state = played(ClassicState.start(), 1, 3).state
+    waiting = 1 - state.player
+    for position, seat in product([state, state.seen_by(waiting)], [0, 1]):
+        if (position, seat) != (state, state.player):
+            with pytest.raises(CribError, match=f"known only to player {state.player}, who is"):
+                win_chance(position, seat)
 
 
 @pytest.mark.parametrize("kind", [EliminatorState, ClassicState])

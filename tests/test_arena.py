@@ -12,7 +12,7 @@ from statistics import fmean
 import pytest
 
 from cribscore import CribError, Game, RecordError
-from cribscore._match.tally import told_apart
+from cribscore._match.result import told_apart
 from cribscore.arena import BotError, round_robin, run_match
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import greedy_bot, random_bot

@@ -16,7 +16,8 @@ OPTIONAL = "numpy pandas polars pyarrow pydantic pyspiel pettingzoo gymnasium"
 
 # Each example's arguments, the package it needs, and some of what it prints.
 EXAMPLES = {
-    "boardless_bot": ([], None, r"(?s)greedy_bot.*20 games.*expert_bot.*20 games"),
+    "boardless_bot": (["1"], None, r"(?s)choose.*planner_bot.*2 games"),
+    "eliminator_bot": (["5"], None, r"(?s)choose +([789]|10) .*greedy_bot.*10 games"),
     "eliminator_puzzles": ([], None, r"(?s)(Answer: .. .. .. .. \| ...*){3}"),
     "json_lines_bot": ([], None, r"(?s)outsider.*greedy.*20 games"),
     "openspiel_mcts": ([], "pyspiel", r"Player \d wins"),

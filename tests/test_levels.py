@@ -80,14 +80,14 @@ def test_levels_play_legally_and_by_their_rng_alone_under_any_rules(start, seed,
 @pytest.mark.parametrize("players", [3, 4])
 def test_a_level_sees_no_more_than_its_seat(players):
     start = ClassicState.start(ClassicRules(players=players, target=15))
-    for state, _ in next(self_play(start, level_bot(2), games=1)).moves():
+    for state, _ in next(self_play(start, level_bot(2), games=1, seed=0)).moves():
         view = state.seen_by(state.player)
         assert level_bot(1)(state, Random(1)) == level_bot(1)(view, Random(1))
 
 
 def test_a_good_player_does_not_throw_away_a_win_for_points():
     traps, rng = 0, Random(1)
-    for game in self_play(EliminatorState.start(scores=(100, 100)), random_bot, games=7):
+    for game in self_play(EliminatorState.start(scores=(100, 100)), random_bot, games=7, seed=0):
         for state, _ in game.moves():
             best, *others = advise(state)
             losing = [each for each in others if each.win_chance < best.win_chance - 0.5]
@@ -102,7 +102,7 @@ def test_a_good_player_does_not_throw_away_a_win_for_points():
 def errors(start, level):
     """For each move of some games, the points that it lost and the most that a move could."""
     found = []
-    for game in self_play(start, level_bot(level), games=10):
+    for game in self_play(start, level_bot(level), games=10, seed=0):
         for state, move in game.moves():
             ranked = advise(state)
             losses = {each.move: ranked[0].margin - each.margin for each in ranked}

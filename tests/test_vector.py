@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+from copy import deepcopy
 from itertools import count, repeat
 from pathlib import Path
 from random import Random
@@ -18,9 +19,11 @@ from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 from cribscore.encoding import action_to_move, move_to_action, observe, rewards
 from tests.classic.tables import dealt
+from tests.game.test_interruptions import interrupted
 from tests.playing import played
 
 np = pytest.importorskip("numpy")
+from cribscore import vector  # noqa: E402
 from cribscore.vector import VectorEnv, legal_masks, observe_many  # noqa: E402
 
 starts = pytest.mark.parametrize(
@@ -75,6 +78,7 @@ def test_the_games_are_played_by_the_states(start):
         assert env.states == tuple(states)
         assert step.done.tolist() == [state.is_over for state in moved]
         assert np.array_equal(step.rewards, np.array(list(map(rewards, moved)), np.float32))
+        assert step.ended == tuple(state if state.is_over else None for state in moved)
         assert step.players.tolist() == [state.player for state in states]
         assert np.array_equal(step.observations, observe_many(states))
         assert np.array_equal(step.masks, legal_masks(states))
@@ -107,11 +111,11 @@ def test_no_row_tells_of_the_other_hand():
 
 
 def test_a_steps_arrays_are_the_callers_own():
-    env = VectorEnv(CLASSIC, 2)
+    env = VectorEnv(CLASSIC, 2, seed=0)
     first = env.reset()
     kept = json.dumps(first.to_dict())
     second = env.step(first.masks.argmax(axis=1))
-    for array in vars(second).values():
+    for array in second.observations, second.masks, second.players, second.rewards, second.done:
         array[...] = 1
     assert json.dumps(first.to_dict()) == kept
     assert np.array_equal(env.step(legal_masks(env.states).argmax(axis=1)).done, [False, False])
@@ -134,16 +138,71 @@ def test_an_illegal_action_names_its_game_and_changes_nothing(wrong):
 
 
 def test_a_pickled_env_goes_on_in_the_same_way():
-    env = VectorEnv(EliminatorState.start(), 2)
+    env = VectorEnv(EliminatorState.start(), 2, seed=0)
     actions = env.reset().masks.argmax(axis=1)
     copy = pickle.loads(pickle.dumps(env))
     assert copy.step(actions).to_dict() == env.step(actions).to_dict()
     assert copy.reset().to_dict() == env.reset().to_dict()
 
 
+def test_no_seed_gives_new_cards_and_reset_takes_one():
+    env, other = VectorEnv(CLASSIC, 4), VectorEnv(CLASSIC, 4)
+    assert env.reset().to_dict() != other.reset().to_dict()
+    seeded = VectorEnv(CLASSIC, 4, seed=0)
+    assert env.reset(0).to_dict() == other.reset(seed=0).to_dict() == seeded.reset().to_dict()
+    assert env.reset().to_dict() == seeded.reset().to_dict() != other.reset(0).to_dict()
+    with pytest.raises(CribError, match="seed must be from 0"):
+        env.reset(-1)
+
+
+@pytest.mark.parametrize("change", ["step", "reset"])
+def test_a_retry_after_ctrl_c_goes_on_as_if_there_had_been_none(change):
+    def call(env):
+        return env.step(actions) if change == "step" else env.reset()
+
+    last_cards = [played(BoardlessState.start(), seed, 22 + seed).state for seed in (0, 1)]
+    begun = VectorEnv(lambda rng: rng.choice(last_cards), 2, seed=4)
+    actions = begun.reset().masks.argmax(axis=1)
+    assert deepcopy(begun).step(actions).done.tolist() in ([True, False], [False, True])
+    calm = deepcopy(begun)
+    call(calm)
+    wanted, retries = (calm.states, calm.reset().to_dict()), 0
+    for at in count(step=7):
+        env = deepcopy(begun)
+        if not interrupted(call, env, at, vector.__file__):
+            break
+        if env.states == begun.states:  # or else it came as the finished call returned
+            retries += 1
+            call(env)
+        assert (env.states, env.reset().to_dict()) == wanted
+    assert retries >= at // 7 - 1 > 20
+
+
+def test_a_step_that_was_pickled_without_its_last_states_opens():
+    step = VectorEnv(CLASSIC, 2).reset()
+    whole = step.to_dict()
+    del vars(step)["ended"]
+    assert pickle.loads(pickle.dumps(step)).to_dict() == whole
+
+
+@starts
+def test_given_seats_any_position_can_be_observed(start):
+    states = played(start, 1).states()[-40:]
+    seats = [at % start.num_players for at in range(len(states))]
+    rows = np.array(list(map(observe, states, seats)), np.float32)
+    views = [state.seen_by(seat) for state, seat in zip(states, seats, strict=True)]
+    assert np.array_equal(observe_many(states, seats=seats), rows)
+    assert np.array_equal(observe_many(views, seats=np.array(seats)), rows)
+    for seat in 0, np.int64(start.num_players - 1):
+        wanted = np.array([observe(state, seat) for state in states], np.float32)
+        assert np.array_equal(observe_many(states, seats=seat), wanted)
+
+
 def test_a_function_is_called_once_for_each_game():
     numbers = count(1)
-    env = VectorEnv(lambda rng: EliminatorState.start(EliminatorRules(target=next(numbers))), 3)
+    env = VectorEnv(
+        lambda rng: EliminatorState.start(EliminatorRules(target=next(numbers))), 3, seed=0
+    )
     step = env.reset()
     assert [state.rules.target for state in env.states] == [1, 2, 3]
     while not step.done.any():
@@ -153,7 +212,7 @@ def test_a_function_is_called_once_for_each_game():
 
 def test_no_game_moves_if_the_function_fails():
     given = [ClassicState.start(ClassicRules(target=1))] * 2
-    env = VectorEnv(lambda rng: given.pop() if given else BoardlessState.start(), 2)
+    env = VectorEnv(lambda rng: given.pop() if given else BoardlessState.start(), 2, seed=0)
     step = env.reset()
     with pytest.raises(CribError, match="keep to one game"):  # noqa: PT012
         while True:
@@ -166,7 +225,7 @@ def test_a_game_that_ends_before_its_first_move_is_dealt_again():
     state = ClassicState.start(scores=[119, 0]).sample(Random(1))
     for _ in range(2):
         state = state.play(state.legal_moves()[0])
-    assert not VectorEnv(state, 100).reset().done.any()  # one cut in 13 wins
+    assert not VectorEnv(state, 100, seed=0).reset().done.any()  # one cut in 13 wins
     last = EliminatorState.from_rows("5H / 5D / 5C / 5S", scores=[120, 0]).play("1111")
     with pytest.raises(CribError, match="before anyone moved"):
         VectorEnv(last, 1).reset()
@@ -193,6 +252,11 @@ MOVER = CLASSIC.sample(Random(1))
     [
         (lambda: observe_many([MOVER, CLASSIC]), IllegalMoveError, "position 1: nobody moves"),
         (lambda: observe_many([MOVER.seen_by(0)]), IllegalMoveError, "another seat's view"),
+        (lambda: observe_many([MOVER.seen_by(0)], seats=1), CribError, "0: player 0's view"),
+        (lambda: observe_many([MOVER] * 2, seats=[0, 2]), CribError, "1: a seat must be from"),
+        (lambda: observe_many([MOVER] * 2, seats=[0]), CribError, "1 seat for 2 positions"),
+        (lambda: observe_many([MOVER], seats="0"), TypeError, "a seat must be a whole number"),
+        (lambda: observe_many([MOVER], seats=np.zeros(1)), TypeError, "a whole number"),
         (lambda: observe_many(MOVER), TypeError, "a list of states"),
         (lambda: observe_many(repeat(MOVER)), CribError, "more than 1,000,000"),
         (lambda: legal_masks([MOVER, None]), TypeError, "position 1 must be"),
@@ -233,7 +297,7 @@ JUNK = (
 @given(junk=JUNK)
 def test_junk_is_refused_cleanly(junk):
     start = BoardlessState.start()
-    env = VectorEnv(start, 2)
+    env = VectorEnv(start, 2, seed=0)
     env.reset()
     for call in (
         lambda: observe_many(junk),

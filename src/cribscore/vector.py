@@ -291,7 +291,7 @@ def _read_seats(given: Any, positions: list[Any], variant: Variant) -> list[int]
         given = [given] * len(positions)
     if len(given) != len(positions):
         raise CribError(
-            f"there are {plural(len(given), 'seat')} for {plural(len(positions), 'position')}",
+            f"seats has {plural(len(given), 'seat')} for {plural(len(positions), 'position')}",
             cure="give one seat for all, or one for each",
         )
     seats = []

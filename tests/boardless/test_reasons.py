@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cribscore import DECK, CribError, Game
+from cribscore import DECK, Card, Game
 from cribscore._kernel import compiled
 from cribscore.advice import advise, explain_move, win_chance
 from cribscore.boardless import BoardlessRules, BoardlessState
@@ -81,8 +81,9 @@ def test_the_chance_before_the_starter_follows_the_dealer_and_the_rules():
     assert win_chance(BoardlessState.start(), 1) == pytest.approx(1 - chance)
     assert win_chance(BoardlessState.start(dealer=1), 1) == chance
     assert win_chance(BoardlessState.start(BoardlessRules(starter_jack=False))) < chance
-    with pytest.raises(CribError, match="on the table already"):
-        win_chance(BoardlessState.start().draw("5H"))
+    with_starters = [win_chance(BoardlessState.start().draw(starter)) for starter in DECK]
+    assert fmean(with_starters) == pytest.approx(chance)
+    assert max(with_starters) == with_starters[DECK.index(Card("JC"))]  # the dealer's 2 points
 
 
 @pytest.mark.slow

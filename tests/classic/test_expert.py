@@ -253,7 +253,12 @@ def test_an_exact_chance_comes_true_whatever_the_opponent_holds_and_does(games):
             me = state.player
             for advice in advise(state) if me is not None else ():
                 if advice.exact:
-                    end = state.seen_by(me).guess(rng).play(advice.move).sample(rng)
+                    end = (
+                        state.seen_by(me)
+                        .guess(rng, opponent="random")
+                        .play(advice.move)
+                        .sample(rng)
+                    )
                     while not end.is_over:
                         well = end.player == me and advice.win_chance
                         move = expert_bot(end, rng) if well else rng.choice(end.legal_moves())

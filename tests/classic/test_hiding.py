@@ -182,7 +182,7 @@ def test_a_guess_looks_the_same_and_plays_on(players):
         states, steps = random_game(players, seed)
         for at, state in enumerate(states):
             view = state.seen_by(rng.randrange(players))
-            guess = view.guess(rng)
+            guess = view.guess(rng, opponent="skilled" if at % 2 else "random")
             assert (guess.seen_by(view.seat), guess.counts) == (view, view.counts)
             checked = pickle.loads(pickle.dumps(guess))
             assert (checked, checked.drawable()) == (guess, guess.drawable())
@@ -190,7 +190,7 @@ def test_a_guess_looks_the_same_and_plays_on(players):
                 retold = states[0]
                 for step in retell(view, steps[:at], Random(at)):
                     retold = stepped(retold, step)
-                assert retold == view.guess(Random(at))
+                assert retold == view.guess(Random(at), opponent="random")
 
 
 def test_what_the_goes_show():
@@ -261,7 +261,7 @@ def test_guesses_are_uniform_over_all_that_enumeration_finds(name):
     hands, options, play, seat = LATE[name]
     view, possible = possible_hands(hands, options | {"starter": "TS"}, play, seat)
     rng, each = Random(1), 30
-    guesses = Counter(view.guess(rng).hands for _ in range(each * len(possible)))
+    guesses = Counter(view.guess(rng, opponent="random").hands for _ in range(each * len(possible)))
     assert set(guesses) == possible
     assert_uniform(guesses)
 
@@ -275,7 +275,8 @@ def assert_uniform(tally):
 
 def test_a_guess_is_uniform_over_the_crib_too():
     view, rng = after(cut(*TWO, starter="TS"), "KD KC 7S 4H 9H 6D 8S").seen_by(0), Random(1)
-    cribs = Counter(card for _ in range(1500) for card in view.guess(rng).crib)
+    guesses = [view.guess(rng, opponent="random") for _ in range(1500)]
+    cribs = Counter(card for guess in guesses for card in guess.crib)
     assert [cribs.pop(card) for card in view.thrown] == [1500, 1500]
     assert set(cribs) == set(view.unseen)
     assert_uniform(cribs)

@@ -325,7 +325,8 @@ def test_an_opponent_who_has_not_answered_has_thrown_or_said_go():
     assert table(own_crib=True, thrown=None, starter=None).to_dict()["hand_sizes"] == [6, 4]
     view = table(played="TD KS 5C")
     assert (view.count, view.legal_moves()) == (25, (Lay("AS"),))
-    assert min(min(view.guess(Random(n)).hands[1]).pips for n in range(30)) == 7
+    guesses = [view.guess(Random(n), opponent="random") for n in range(30)]
+    assert min(min(guess.hands[1]).pips for guess in guesses) == 7
     assert table(played="AS KS TD 9C").count == 0
     assert table(played="TD 2C QH").count == 22
 

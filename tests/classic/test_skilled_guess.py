@@ -103,10 +103,16 @@ def test_every_guess_is_a_possible_state_that_fits_the_view(players, games):
 
 def test_a_player_who_has_not_thrown_holds_any_six_cards():
     view = ClassicView.from_table(TABLE["cards"], own_crib=False)
-    assert view.guess(Random(1), opponent="skilled") == view.guess(Random(1))
+    assert view.guess(Random(1), opponent="skilled") == view.guess(Random(1), opponent="random")
 
 
-def test_the_default_guess_for_a_seed_is_that_of_earlier_releases():
+def test_a_bare_guess_is_a_skilled_one():
+    view = ClassicView.from_table(**TABLE, own_crib=False, played="TD KS 5C")
+    guesses = [view.guess(Random(1), opponent=kind) for kind in ("skilled", "random")]
+    assert view.guess(Random(1)) == guesses[0] != guesses[1]
+
+
+def test_the_random_guess_for_a_seed_is_that_of_earlier_releases():
     view = ClassicView.from_table(**TABLE, own_crib=False, played="TD KS 5C")
     guess = view.guess(Random(1), opponent="random")
     assert " ".join(map(str, guess.hands[1] + guess.crib)) == "8D JS QS 4H 6D 6H 7D"

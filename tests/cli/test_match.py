@@ -1,10 +1,11 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -17,13 +18,33 @@ from cribscore.classic import ClassicState
 from tests.cli.terminal import terminal
 
 BOTS = """
-import os
+import os, time
 print("loading")
 choose = lambda state, rng: print("thinking") or state.legal_moves()[0]
 fails = lambda state, rng: 1 / 0
 dies = lambda state, rng: os._exit(3)
 shells = lambda state, rng: os.system("echo noise") or state.legal_moves()[0]
 number = 5
+calls = iter(range(10**6))
+tires = lambda state, rng: state.legal_moves()[0] if next(calls) < 50 else 1 / 0
+dawdles = lambda state, rng: time.sleep(0.3) or state.legal_moves()[0]
+stuck = lambda state, rng: print("pondering", flush=True) or time.sleep(1000)
+
+class Counter:
+    moves = 0
+
+    def __call__(self, state, rng):
+        self.moves += 1
+        return state.legal_moves()[0] if self.moves <= 12 else None
+
+class Silent:
+    pass
+
+class Keeper:
+    def choose(self, state, rng):
+        return state.legal_moves()[0]
+
+keeper = Keeper()
 """
 
 
@@ -47,7 +68,10 @@ def test_the_result_is_run_matchs(cli):
         "--touching",
     ]
     assert cli(*words) == (0, f"{result}\n", "")
-    assert cli(*words, "--json", "--workers", 2)[1] == json.dumps(asdict(result)) + "\n"
+    printed = json.loads(cli(*words, "--json", "--workers", 2)[1])
+    times = printed["seconds_per_move"]
+    assert json.dumps(printed) == json.dumps(asdict(replace(result, seconds_per_move=times)))
+    assert [0 < each < 1 for each in times] == [True, True]
 
 
 def test_levels_are_named_bots(cli):
@@ -99,6 +123,11 @@ def test_a_failure_names_the_bot_and_saves_the_game(cli, workers):
         ("classic random random --scores 1", "each of the 2 seats, not 1"),
         ("classic random random --scores 1 121", "from 0 to 120, not 121"),
         ("eliminator random random --scores -1 0", "from 0 to 120, not -1"),
+        ("boardless random mybot:Silent", "or a class with __call__"),
+        ("boardless random random --move-time 0", "--move-time must be more than 0 seconds"),
+        ("boardless random mybot:dawdles --move-time .2", "a move may take 0.2"),
+        ("eliminator random random random --players 2", "2 seats, not 3"),
+        ("eliminator random random random --players 1 --sprt .5 .6", "2 bots, not 3"),
         ("chess random", "invalid choice"),
     ],
 )
@@ -127,6 +156,61 @@ def test_a_sequential_test_from_given_scores(cli, workers):
     words = f"match classic greedy_bot random_bot --scores 100 105 --sprt .5 .6 --workers {workers}"
     assert cli(*words.split()) == (0, f"{result}\n", "")
     assert result.verdict == "high"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_only_a_bot_with_a_memory_unpairs_a_match(cli, workers):
+    def paired(bot, *flags):
+        words = "match", "boardless", bot, "level1", "--deals", 1, "--workers", workers, "--json"
+        return json.loads(cli(*words, *flags)[1])["paired"]
+
+    assert paired("mybot:Counter") is paired("mybot:keeper.choose", "--paired") is True
+    assert paired("mybot:keeper.choose") is paired("random", "--no-paired") is False
+
+
+def test_a_failure_still_prints_the_result_so_far(cli):
+    status, out, err = cli(
+        "match", "boardless", "random", "greedy", "mybot:tires", "--round-robin", "--deals", 3
+    )
+    assert (status, out.splitlines()[-1]) == (1, "10 games")
+    assert "mybot:tires in seat" in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_forfeits_are_counted_timed_and_saved_as_losses(cli, workers):
+    words = f"match boardless mybot:dawdles random --deals 1 --workers {workers} --forfeit"
+    words += " --move-time 0.2 --save out --lost-by"
+    status, out, err = cli(*words.split(), "mybot:dawdles")
+    assert (status, out.splitlines()[-1]) == (0, "mybot:dawdles forfeited 2 games")
+    assert re.search(r"milliseconds a move: mybot:dawdles [\d,]{3,}\.\d+, random \d", err)
+    games = [Game.from_json(path.read_bytes()) for path in Path("out").iterdir()]
+    assert ["a move may take 0.2" in game.tags["forfeit"] for game in games] == [True, True]
+    assert "saved 0 games" in cli(*words.split(), "random")[2]
+
+
+def test_bots_are_compared_at_eliminator_for_one(cli):
+    words = "match eliminator random greedy random --players 1 --deals 2 --json --save out"
+    status, out, err = cli(*words.split(), "--lost-by", "random#2")
+    assert (status, json.loads(out)["wins"], "saved 2 games" in err) == (0, [0, 2, 0], True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_names_a_bot_that_is_stuck(workers):
+    words = f"match boardless random mybot:stuck --workers {workers}"
+    command = [sys.executable, "-m", "cribscore", *words.split()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while "pondering" not in process.stderr.readline():
+            assert process.poll() is None
+        process.send_signal(signal.SIGINT)
+        _, err = process.communicate(timeout=30)
+    assert "after 0 of 100 deals; the bot mybot:stuck had been choosing a move for" in err
+    assert process.returncode == 130
+
+
+def test_a_class_plays_in_the_terminal_too(cli):
+    status, out, _ = cli("play", "boardless", "mybot:Counter", "random", "--seed", 1)
+    assert (status, "wins" in out) == (0, True)
 
 
 def test_a_test_that_runs_out_of_deals_says_how_far_it_came(cli):

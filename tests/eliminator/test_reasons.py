@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribscore import CribError
 from cribscore.advice import advise, explain_move, win_chance
 from cribscore.bots import expert_bot, planner_bot
 from cribscore.eliminator import EliminatorRules, EliminatorState, analyze
@@ -94,6 +93,10 @@ def test_the_chance_of_turn_13_is_the_mean_of_those_between_the_rounds():
     cut = state.play("1111")
     chances = [win_chance(cut.draw(starter)) for starter in cut.drawable()]
     assert fmean(chances) == pytest.approx(advise(state)[0].win_chance)
-    for under_way in state, cut, EliminatorState.start().draw("5S"):
-        with pytest.raises(CribError, match="on the table already"):
-            win_chance(under_way)
+    assert win_chance(cut) == pytest.approx(win_chance(state)) == advise(state)[0].win_chance
+    assert win_chance(EliminatorState.start().draw("5S")) == win_chance(EliminatorState.start())
+
+
+def test_a_cut_that_may_win_is_worth_its_winning_starters():
+    cut = EliminatorState.from_rows("5S / 5C / 9D / 2H", scores=[117, 120]).play("1111")
+    assert (win_chance(cut, 0), win_chance(cut, 1)) == (44 / 48, 4 / 48)

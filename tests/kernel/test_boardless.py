@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,33 +12,20 @@ from hypothesis import strategies as st
 
 from cribscore._kernel import compiled, native
 from cribscore.advice import advise
-from cribscore.boardless import BoardlessRules, BoardlessState, analyze
+from cribscore.boardless import BoardlessRules, analyze
 from cribscore.boardless._solver.decision import Decision
-from cribscore.boardless._solver.kernel import KernelSearch
-from cribscore.boardless._solver.search import Search
+from cribscore.boardless._solver.kernel import KernelSearch, chance_before_draw
+from cribscore.boardless._solver.search import Search, before_draw
+from cribscore.boardless._state import next_movers_grid
 from cribscore.bots import expert_bot
 from tests import strategies
-from tests.boardless.positions import position
+from tests.boardless.positions import position, suited
 from tests.kernel.memory import blocks_in_use
 
 pytestmark = pytest.mark.skipif(not compiled, reason="needs the kernel")
 
 WEIGHTS, SHAPES, GROWN, RULES, GRID, CARD = range(6)
 NO_CARD = 52
-
-
-def suited(rules, seed, empty):
-    """A position that is rich in flushes and jacks."""
-    rng, state = Random(seed), BoardlessState.start(rules, dealer=seed % 2)
-    while len(state.grid) < 25 - empty or state.cards_due:
-        if cards := state.drawable():
-            odds = [
-                (12 if c.index % 4 == 2 else 1) * (6 if c.rank.value == 11 else 1) for c in cards
-            ]
-            state = state.draw(*rng.choices(cards, odds))
-        else:
-            state = state.play(rng.choice(state.legal_moves()))
-    return state
 
 
 def check_twins(state, seed):
@@ -50,6 +38,10 @@ def check_twins(state, seed):
         assert kernel.outcome(crossing) == twin.outcome(crossing)
     else:
         assert kernel.chance(crossing) == twin.chance(crossing)
+    after = state.play(Random(seed).choice(state.legal_moves()))
+    if not after.is_over:
+        _, grid = next_movers_grid(after)
+        assert chance_before_draw(after, grid) == before_draw(after, grid)
 
 
 def packed(empty):
@@ -112,6 +104,17 @@ def test_what_is_not_a_table_is_refused():
                 call()
 
 
+def test_what_is_not_a_table_before_a_draw_is_refused():
+    table = packed(3)[0][:CARD]
+    assert 0 <= native.boardless_before_draw(table) <= 1
+    tables = [None, list(table), table[:-1], (*table, b"\0")]
+    tables += [changed(table, part, good[:-1]) for part, good in enumerate(table)]
+    grids = [bytes([card]) * 25 for card in (0, NO_CARD + 1, 255)] + [bytes(range(25))]
+    for bad in [*tables, *(changed(table, GRID, grid) for grid in grids)]:
+        with pytest.raises(ValueError, match="Boardless kernel"):
+            native.boardless_before_draw(bad)
+
+
 def test_what_is_not_a_move_is_refused():
     (late, own, other), last, opening = packed(3), packed(1), packed(24)[0]
     taken = divmod(late[GRID].index(min(late[GRID])), 5)
@@ -154,6 +157,7 @@ def test_nonsense_in_the_tables_gives_nonsense_and_no_crash(part):
             assert (
                 native.boardless_estimates(bad).keys() == native.boardless_estimates(table).keys()
             )
+            assert type(native.boardless_before_draw(bad[:CARD])) is float
             assert type(native.boardless_chance(bad, *move, 1 + (empty == 5), 1.0)) is float
             if empty == 3:
                 assert native.boardless_outcome(bad, *move)[2] == 29 * 28
@@ -164,6 +168,7 @@ def test_calls_leak_nothing_even_when_they_fail(rounds):
     table, *move = packed(2)
     bad, searched = changed(table, CARD, b"\xff"), calls(*packed(3))[1]
     every = calls(table, *move) + calls(bad, *move)
+    every += [partial(native.boardless_before_draw, each) for each in (packed(9)[0][:CARD], bad)]
 
     def held(rounds):
         for number in range(rounds):

@@ -5,6 +5,7 @@ import pickle
 import tracemalloc
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import accumulate, count, islice
 from math import comb, inf
 from random import Random
@@ -15,8 +16,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribscore import CribError
-from cribscore._match import deals as deals_module
-from cribscore._match.tally import Tally
+from cribscore._match import scheduler
+from cribscore._match.tally import Effort, Finish, Tally
 from cribscore.arena import BotError, Sprt, round_robin, run_match, self_play
 from cribscore.boardless import BoardlessState
 from cribscore.bots import greedy_bot, random_bot
@@ -60,7 +61,7 @@ class AtOnce(Executor):
 
 @pytest.fixture
 def large_tasks(monkeypatch):
-    monkeypatch.setattr(deals_module.Scheduler, "_task_size", lambda *_: 50)
+    monkeypatch.setattr(scheduler.Scheduler, "_task_size", lambda *_: 50)
 
 
 def test_a_match_stops_at_its_verdict_on_any_executor(large_tasks):
@@ -75,7 +76,7 @@ def test_a_match_stops_at_its_verdict_on_any_executor(large_tasks):
     with ProcessPoolExecutor(2) as pool:
         hooks = {"on_game": games.append, "progress": lambda *call: calls.append(call)}
         shared = run_match(Toss(), bots, deals=500, until=TEST, executor=pool, **hooks)
-    assert shared.to_dict() == result.to_dict()
+    assert (shared, shared.margin_intervals) == (result, result.margin_intervals)
     assert (len(games), calls[-1]) == (result.games, (result.games, 1000))
 
 
@@ -133,18 +134,20 @@ def test_a_margins_interval_is_that_of_the_deals():
 @pytest.mark.parametrize(("won", "lost"), [(0.4, 0.1), (0.06, 0.02), (0.9, 0.01)])
 def test_margins_intervals_cover_the_true_margin(deals, won, lost):
     """Exactly, over every way that the deals can go, if each game is won by 10 points."""
-    ahead, behind = [10, 0], [0, 10]
+    ahead, behind = Finish([10, 0], [0], False, sides=2), Finish([0, 10], [1], False, sides=2)
     kinds = [
-        Tally.of_deal(0, [0, 0], games, sides=2)
+        Tally.of_deal(games, Effort.none(2), all_games=2)
         for games in ([ahead, ahead], [behind, behind], [ahead, behind])
     ]
-    runs = [list(accumulate([kind] * deals, Tally.plus, initial=Tally.empty(2))) for kind in kinds]
+    runs = [[None, *accumulate([kind] * deals, Tally.plus)] for kind in kinds]
     covered = 0
     for wins in range(deals + 1):
         for losses in range(deals - wins + 1):
             splits = deals - wins - losses
-            tally = runs[0][wins].plus(runs[1][losses]).plus(runs[2][splits])
-            low, high = tally.result(("a", "b"), 2, None).margin_intervals[0]
+            tally = reduce(
+                Tally.plus, filter(None, [runs[0][wins], runs[1][losses], runs[2][splits]])
+            )
+            low, high = tally.result(("a", "b"), True, None).margin_intervals[0]
             assert -inf < low < high < inf
             ways = comb(deals, wins) * comb(deals - wins, losses)
             chance = ways * won**wins * lost**losses * (1 - won - lost) ** splits
@@ -168,7 +171,7 @@ def test_a_start_function_is_called_once_for_each_deal():
     assert begun[::2] == begun[1::2] == chosen
     assert starts_in(round_robin, [random_bot] * 3) == (chosen, begun * 3)
     assert starts_in(run_match, [random_bot] * 2, seed=1)[0] != chosen
-    assert [game.start for game in self_play(near_the_end, random_bot, games=3)] == chosen
+    assert [game.start for game in self_play(near_the_end, random_bot, games=3, seed=0)] == chosen
     with ProcessPoolExecutor(1) as pool:
         assert starts_in(run_match, [random_bot] * 2, executor=pool) == (chosen, begun)
 
@@ -207,10 +210,15 @@ def test_self_play_gives_each_game_its_own_deal_on_any_executor():
             assert [game.to_json() for game in shared] == [game.to_json() for game in games]
 
 
+def test_self_play_with_no_seed_never_repeats_a_game():
+    seeds = [game.seed for _ in range(2) for game in self_play(Toss(), random_bot, games=3)]
+    assert len(set(seeds)) == 6
+
+
 def test_self_play_seats_one_bot_everywhere():
     start = ClassicState.start(ClassicRules(players=3, target=20))
     forms = random_bot, [random_bot], [random_bot] * 3
-    assert len({next(self_play(start, bots, games=1)).to_json() for bots in forms}) == 1
+    assert len({next(self_play(start, bots, games=1, seed=0)).to_json() for bots in forms}) == 1
     with pytest.raises(CribError, match="3 seats, so it needs as many bots, not 2"):
         self_play(start, [random_bot] * 2, games=1)
 
@@ -242,7 +250,7 @@ def test_closing_self_play_cancels_what_waits():
 @pytest.mark.slow
 @pytest.mark.parametrize("executor", [None, AtOnce()])
 def test_self_plays_memory_does_not_grow_with_the_games(monkeypatch, executor):
-    monkeypatch.setattr(deals_module, "_MOST_TASKS", 4)  # so that a few games fill the queue
+    monkeypatch.setattr(scheduler, "_MOST_TASKS", 4)  # so that a few games fill the queue
     games = self_play(numbered(), random_bot, games=10**12, executor=executor)
 
     def held_after(more):

@@ -36,6 +36,21 @@ def deals_at(rate, decisive, rng):
         yield WON if luck < won else LOST if luck < decisive else SPLIT
 
 
+def with_draws(rate, drawn, paired, rng):
+    """Endless deals of two games, of which the share `drawn` are draws.
+
+    Paired games share their luck half the time, and then go to the same seat, or are both drawn.
+    """
+    won = rate - drawn / 2
+
+    def credit(luck):
+        return 1 if luck < won else 0.5 if luck < won + drawn else 0
+
+    for luck in iter(rng.random, None):
+        other = 1 - luck if paired and rng.random() < 0.5 else rng.random()
+        yield (credit(luck) + credit(other)) / 2
+
+
 def test_it_is_a_value():
     test = Sprt(0.5, Fraction(3, 5))
     assert repr(test) == "Sprt(low=0.5, high=0.6, alpha=0.05, beta=0.05)"
@@ -152,3 +167,14 @@ def test_it_errs_no_more_than_alpha_and_beta(test, decisive, runs, most_deals):
         noise = 2 * (allowed / runs) ** 0.5
         assert fmean(verdict == wrong for verdict, _ in ends) <= allowed + noise
         assert fmean(deals for _, deals in ends) < most_deals
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("paired", [True, False])
+@pytest.mark.parametrize("drawn", [0, 0.25, 0.8])
+def test_it_errs_no_more_with_draws_and_unpaired(drawn, paired):
+    test, rng, runs = Sprt(0.5, 0.55), Random(1), 1000
+    for rate, wrong in (test.low, "high"), (test.high, "low"):
+        verdicts = [decide(test, with_draws(rate, drawn, paired, rng))[0] for _ in range(runs)]
+        assert None not in verdicts
+        assert verdicts.count(wrong) / runs <= 0.05 + 2 * (0.05 / runs) ** 0.5

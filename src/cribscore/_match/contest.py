@@ -72,6 +72,8 @@ class Contest:
             entrants = _one_for_each_seat(read_bots(bots, seats), seats)
         if until is not None:
             check_type("until", until, Sprt)
+            if seats > 2:
+                raise CribError(f"a sequential test is for a game of 1 or 2 seats, not {seats}")
             if len(entrants) != 2:
                 raise CribError(f"a sequential test is for 2 bots, not {len(entrants)}")
         return cls(deals, [entrants], terms, until)

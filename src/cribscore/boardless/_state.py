@@ -247,7 +247,7 @@ class BoardlessState(State):
 
         >>> state = BoardlessState.from_grid("5H TC / 5S .", starter="5H")
         >>> [round(mean, 2) for mean in state.expected_scores()]
-        [25.92, 25.51]
+        [25.73, 26.03]
         """
         rules, unseen = self._rules.scoring, self._unseen
         if not self._laid:
