@@ -36,7 +36,7 @@ def _measure(players: int) -> Iterator[Result]:
     for name, work, must, aim in (
         ("a random move", partial(_random_games, start, 60), 0.4, 0.15),
         ("seen_by", lambda: len([state.seen_by(seat) for state, seat in turns]), 0.2, None),
-        ("guess", partial(guesses, "random"), 1, None),
+        ("a random guess", partial(guesses, "random"), 1, None),
         ("a skilled guess", partial(guesses, "skilled"), 3, 1),
     ):
         work()
@@ -54,7 +54,7 @@ def _mean_hands(players: int, deals: int = 4000) -> Iterator[Result]:
         view = state.seen_by(0)
         for name, each in (
             ("kept by the expert", state),
-            ("in a guess", view.guess(rng)),
+            ("in a random guess", view.guess(rng, opponent="random")),
             ("in a skilled guess", view.guess(rng, opponent="skilled")),
         ):
             points[name].append(score_hand(each.hands[1], state.starter))

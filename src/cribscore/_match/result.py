@@ -90,7 +90,8 @@ class MatchResult:
 
 def remarks(labels: Sequence[str], draws: int, forfeits: Sequence[int], paired: bool) -> list[str]:
     """A line for each thing that a reader of the rates must know."""
-    lines = [f"{plural(draws, 'draw')}, each counted as half a win"] if draws else []
+    each = "each " if draws > 1 else ""
+    lines = [f"{plural(draws, 'draw')}, {each}counted as half a win"] if draws else []
     for label, lost in zip(labels, forfeits, strict=True):
         if lost:
             lines.append(f"{printable(label)} forfeited {plural(lost, 'game')}")
