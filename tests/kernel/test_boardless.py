@@ -12,20 +12,22 @@ from hypothesis import strategies as st
 
 from cribscore._kernel import compiled, native
 from cribscore.advice import advise
-from cribscore.boardless import BoardlessRules, analyze
+from cribscore.boardless import BoardlessRules, BoardlessState, analyze
 from cribscore.boardless._solver.decision import Decision
 from cribscore.boardless._solver.kernel import KernelSearch, chance_before_draw
 from cribscore.boardless._solver.search import Search, before_draw
-from cribscore.boardless._state import next_movers_grid
+from cribscore.boardless._state import cells_of
 from cribscore.bots import expert_bot
 from tests import strategies
 from tests.boardless.positions import position, suited
 from tests.kernel.memory import blocks_in_use
+from tests.playing import played
 
 pytestmark = pytest.mark.skipif(not compiled, reason="needs the kernel")
 
 WEIGHTS, SHAPES, GROWN, RULES, GRID, CARD = range(6)
 NO_CARD = 52
+CELLS = cells_of(position(BoardlessRules(), 1, 9))
 
 
 def check_twins(state, seed):
@@ -40,8 +42,8 @@ def check_twins(state, seed):
         assert kernel.chance(crossing) == twin.chance(crossing)
     after = state.play(Random(seed).choice(state.legal_moves()))
     if not after.is_over:
-        _, grid = next_movers_grid(after)
-        assert chance_before_draw(after, grid) == before_draw(after, grid)
+        by_rows = after.lines_of(state.player) == "columns"
+        assert chance_before_draw(after, by_rows) == before_draw(after, by_rows)
 
 
 def packed(empty):
@@ -105,14 +107,18 @@ def test_what_is_not_a_table_is_refused():
 
 
 def test_what_is_not_a_table_before_a_draw_is_refused():
-    table = packed(3)[0][:CARD]
-    assert 0 <= native.boardless_before_draw(table) <= 1
+    table = packed(3)[0][:GRID]
+    assert 0 < native.boardless_before_draw(table, CELLS, True) < 1
     tables = [None, list(table), table[:-1], (*table, b"\0")]
     tables += [changed(table, part, good[:-1]) for part, good in enumerate(table)]
-    grids = [bytes([card]) * 25 for card in (0, NO_CARD + 1, 255)] + [bytes(range(25))]
-    for bad in [*tables, *(changed(table, GRID, grid) for grid in grids)]:
+    six_in_a_row = bytes(range(6)).ljust(81, bytes([NO_CARD]))
+    full = cells_of(played(BoardlessState.start()).state)
+    cells = [None, CELLS[1:], bytearray(CELLS), six_in_a_row, full]
+    cells += [bytes([card]) + CELLS[1:] for card in (NO_CARD + 1, 64, 255)]
+    wrong = [(bad, CELLS, True) for bad in tables] + [(table, bad, True) for bad in cells]
+    for arguments in [*wrong, (table, six_in_a_row, False), (table, CELLS), ()]:
         with pytest.raises(ValueError, match="Boardless kernel"):
-            native.boardless_before_draw(bad)
+            native.boardless_before_draw(*arguments)
 
 
 def test_what_is_not_a_move_is_refused():
@@ -157,7 +163,7 @@ def test_nonsense_in_the_tables_gives_nonsense_and_no_crash(part):
             assert (
                 native.boardless_estimates(bad).keys() == native.boardless_estimates(table).keys()
             )
-            assert type(native.boardless_before_draw(bad[:CARD])) is float
+            assert type(native.boardless_before_draw(bad[:GRID], CELLS, True)) is float
             assert type(native.boardless_chance(bad, *move, 1 + (empty == 5), 1.0)) is float
             if empty == 3:
                 assert native.boardless_outcome(bad, *move)[2] == 29 * 28
@@ -168,7 +174,9 @@ def test_calls_leak_nothing_even_when_they_fail(rounds):
     table, *move = packed(2)
     bad, searched = changed(table, CARD, b"\xff"), calls(*packed(3))[1]
     every = calls(table, *move) + calls(bad, *move)
-    every += [partial(native.boardless_before_draw, each) for each in (packed(9)[0][:CARD], bad)]
+    every += [
+        partial(native.boardless_before_draw, each, CELLS, True) for each in (table[:GRID], bad)
+    ]
 
     def held(rounds):
         for number in range(rounds):

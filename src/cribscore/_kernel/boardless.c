@@ -20,7 +20,7 @@ enum {
     GROWN_SHAPES_PART,
     RULES_PART,
     GRID_PART, /* each cell's card, by the mover's line and then the other player's */
-    CARD_PART, /* left out if no card is drawn */
+    CARD_PART,
     PARTS
 };
 
@@ -130,33 +130,39 @@ static bool read_problem(PyObject *packed, Problem *problem)
     return card < CARDS && fill_problem(parts, parts[GRID_PART], card, problem);
 }
 
-/* The twin of `in_one_order` in table.py: each player's lines, sorted by their lowest cards. */
-static void sort_lines(const uint8_t grid[CELLS], uint8_t sorted[CELLS])
+/* The twin of `grid_in_one_order` in table.py. `slots` has the card on each cell of the table.
+ * False if they hold what is no card, or do not fit a square. */
+static bool fill_grid(const uint8_t slots[TABLE_CELLS], bool by_rows, uint8_t grid[CELLS])
 {
-    uint8_t lowest[PLAYERS][SIDE];
-    memset(lowest, NO_CARD, sizeof lowest);
-    for (int own = 0; own < SIDE; own++) {
-        for (int other = 0; other < SIDE; other++) {
-            lowest[0][own] = Py_MIN(lowest[0][own], grid[own * SIDE + other]);
-            lowest[1][other] = Py_MIN(lowest[1][other], grid[own * SIDE + other]);
-        }
+    uint8_t slot_of[UINT8_MAX + 1];
+    CardSet laid = 0;
+    for (int slot = 0; slot < TABLE_CELLS; slot++) {
+        slot_of[slots[slot]] = (uint8_t)slot;
+        laid |= only(Py_MIN(slots[slot], NO_CARD + 1));
     }
-    /* A line's new place is the number of lines that sort before it. Equals keep their order. */
-    int places[PLAYERS][SIDE] = {{0}};
-    for (int player = 0; player < PLAYERS; player++) {
-        for (int line = 0; line < SIDE; line++) {
-            for (int earlier = 0; earlier < line; earlier++) {
-                bool is_in_order = lowest[player][earlier] <= lowest[player][line];
-                places[player][line] += is_in_order;
-                places[player][earlier] += !is_in_order;
-            }
-        }
+    if (contains(laid, NO_CARD + 1)) {
+        return false;
     }
-    for (int own = 0; own < SIDE; own++) {
-        for (int other = 0; other < SIDE; other++) {
-            sorted[places[0][own] * SIDE + places[1][other]] = grid[own * SIDE + other];
+    int numbers[PLAYERS][TABLE_WIDTH];
+    int taken[PLAYERS] = {0, 0};
+    memset(numbers, -1, sizeof numbers);
+    memset(grid, NO_CARD, CELLS);
+    /* Each step takes the lowest card off. The cards below it are the bits that 1 less would set.
+     */
+    for (CardSet left = laid & WHOLE_DECK; left; left &= left - 1) {
+        int card = count_cards(~left & (left - 1));
+        int row = slot_of[card] / TABLE_WIDTH;
+        int column = slot_of[card] % TABLE_WIDTH;
+        int *own = &numbers[0][by_rows ? row : column];
+        int *other = &numbers[1][by_rows ? column : row];
+        *own = *own < 0 ? taken[0]++ : *own;
+        *other = *other < 0 ? taken[1]++ : *other;
+        if (*own >= SIDE || *other >= SIDE) {
+            return false;
         }
+        grid[*own * SIDE + *other] = (uint8_t)card;
     }
+    return true;
 }
 
 /* The place in `empty` of the choice where the mover's line `own` crosses the other player's line
@@ -251,14 +257,18 @@ static PyObject *boardless_outcome(PyObject *Py_UNUSED(module), PyObject *args)
     return Py_BuildValue("ddd", outcome.wins, outcome.leads, outcome.draws);
 }
 
-static PyObject *boardless_before_draw(PyObject *Py_UNUSED(module), PyObject *packed)
+/* The arguments are the parts before the grid, the table's cells, and whether the mover has rows.
+ */
+static PyObject *boardless_before_draw(PyObject *Py_UNUSED(module), PyObject *const *args,
+                                       Py_ssize_t count)
 {
     const void *parts[PARTS];
-    if (!read_parts(packed, CARD_PART, parts)) {
+    uint8_t grid[CELLS];
+    if (count != 3 || !read_parts(args[0], GRID_PART, parts) || !PyBytes_Check(args[1]) ||
+        PyBytes_GET_SIZE(args[1]) != TABLE_CELLS ||
+        !fill_grid((const uint8_t *)PyBytes_AS_STRING(args[1]), args[2] == Py_True, grid)) {
         return refuse();
     }
-    uint8_t grid[CELLS];
-    sort_lines(parts[GRID_PART], grid);
     Problem problem;
     if (!fill_problem(parts, grid, NO_CARD, &problem) || problem.start.empty_size == 0) {
         return refuse();
@@ -271,7 +281,8 @@ static PyObject *boardless_before_draw(PyObject *Py_UNUSED(module), PyObject *pa
 }
 
 static PyMethodDef functions[] = {
-    {"boardless_before_draw", boardless_before_draw, METH_O, "The twin of before_draw."},
+    {"boardless_before_draw", (PyCFunction)(void (*)(void))boardless_before_draw, METH_FASTCALL,
+     "The twin of before_draw."},
     {"boardless_estimates", boardless_estimates, METH_O, "The twin of Search.estimates."},
     {"boardless_chance", boardless_chance, METH_VARARGS, "The twin of Search.chance."},
     {"boardless_outcome", boardless_outcome, METH_VARARGS, "The twin of Search.outcome."},

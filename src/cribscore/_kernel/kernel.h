@@ -33,6 +33,12 @@ enum {
     CARDS = RANKS * SUITS,
 };
 
+/* The table of Boardless, on which its square floats: a byte for each cell, row by row. */
+enum {
+    TABLE_WIDTH = 9,
+    TABLE_CELLS = TABLE_WIDTH * TABLE_WIDTH,
+};
+
 /* A bit for each card. */
 typedef uint64_t CardSet;
 

@@ -222,6 +222,7 @@ static PyMethodDef functions[] = {
     {"make_explain_hand", make_explain_hand, METH_VARARGS, NULL},
     {"make_expected_cards", make_expected_cards, METH_VARARGS, NULL},
     {"make_line_sums", make_line_sums, METH_VARARGS, NULL},
+    {"make_side_sums", make_side_sums, METH_VARARGS, NULL},
     {"make_rank_discards", make_rank_discards, METH_VARARGS, NULL},
     {"forget_steps", forget_steps, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},

@@ -45,6 +45,7 @@ int32_t sum_rank_points(const Twin *self, const Pool *pool, const int *cards, in
 
 PyObject *make_expected_cards(PyObject *module, PyObject *args);
 PyObject *make_line_sums(PyObject *module, PyObject *args);
+PyObject *make_side_sums(PyObject *module, PyObject *args);
 PyObject *make_explain_hand(PyObject *module, PyObject *args);
 PyObject *make_rank_discards(PyObject *module, PyObject *args);
 int rank_points_of_five(const Twin *self, const int cards[MOST_COUNTED]);

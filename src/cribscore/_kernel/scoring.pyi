@@ -31,6 +31,7 @@ make_explain_hand: _Maker
 make_score_pegging: _Maker
 make_expected_cards: _Maker
 make_line_sums: _Maker
+make_side_sums: _Maker
 make_rank_discards: _Maker
 
 def forget_steps() -> None: ...

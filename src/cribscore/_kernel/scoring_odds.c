@@ -1,5 +1,5 @@
 /* Short cuts for the mean points of cards that are filled up at random: `expected_cards`, whose
- * twin is in odds.py, and `line_sums`, whose twin is in boardless/_means.py. */
+ * twin is in odds.py, and `line_sums` and `side_sums`, whose twins are in boardless/_means.py. */
 #include "scoring.h"
 
 /* Up to five distinct cards. */
@@ -18,24 +18,23 @@ static int flush_ways(const Pool *pool, CardSet held, int need, int suit)
     return combinations(count_suit(pool->cards, suit), need);
 }
 
-/* The twin of `Pool.cards_sum`, for a size of five. */
-static int64_t sum_cards(const Twin *self, const Pool *pool, const Held *held,
-                         const SuitPoints *points)
+/* The points for a flush with no starter, summed over the ways to fill `held` up to five. */
+static int64_t sum_flushes(const Pool *pool, const Held *held, const SuitPoints *points)
 {
     int need = MOST_COUNTED - held->count;
-    int64_t sum = sum_rank_points(self, pool, held->cards, held->count);
+    int64_t sum = 0;
     for (int suit = 0; suit < SUITS; suit++) {
         sum += flush_ways(pool, held->set, need, suit) * points->plain_flush[MOST_COUNTED];
     }
     return sum;
 }
 
-/* The twin of `Pool.hand_sum`, for a hand that is not the dealer's. The starter is among `held`. */
-static int64_t sum_hands(const Twin *self, const Pool *pool, const Held *held, int starter,
-                         const SuitPoints *points)
+/* The twin of `Pool.suit_sum`, for a hand that is not the dealer's. The starter is among `held`. */
+static int64_t sum_hands_suits(const Twin *self, const Pool *pool, const Held *held, int starter,
+                               const SuitPoints *points)
 {
     int need = MOST_COUNTED - held->count;
-    int64_t sum = sum_rank_points(self, pool, held->cards, held->count);
+    int64_t sum = 0;
     CardSet hand = held->set & ~self->bits[starter];
     for (int suit = 0; suit < SUITS; suit++) {
         sum += flush_ways(pool, hand, need, suit) * points->flush[suit == suit_of(starter)];
@@ -112,8 +111,9 @@ static PyObject *expected_cards(PyObject *function, PyObject *const *args, size_
     if (pool.size < need) {
         return ask_python(self, call);
     }
-    double sum = (double)sum_cards(self, &pool, &held, &points);
-    return PyFloat_FromDouble(sum / combinations(pool.size, need));
+    int64_t sum = sum_rank_points(self, &pool, held.cards, held.count);
+    sum += sum_flushes(&pool, &held, &points);
+    return PyFloat_FromDouble((double)sum / combinations(pool.size, need));
 }
 
 PyObject *make_expected_cards(PyObject *Py_UNUSED(module), PyObject *args)
@@ -121,43 +121,27 @@ PyObject *make_expected_cards(PyObject *Py_UNUSED(module), PyObject *args)
     return new_twin(&(ShortCut){.call = expected_cards}, args);
 }
 
-/* ---- line_sums ---- */
+/* ---- The lines of Boardless ---- */
 
+/* The parameters of `line_sums` and of `side_sums`. */
 enum {
-    LINES_PLACE,
+    LINES_PLACE, /* for `side_sums`, the whole table */
     UNSEEN_PLACE,
     STARTER_PLACE,
     RULES_PLACE,
 };
 
 enum {
-    MOST_LINES = 32,    /* more than Boardless ever asks about at once */
-    EMPTY_CELL = CARDS, /* in a line's bytes */
+    MOST_LINES = 32,    /* more than the planner ever asks about at once */
+    EMPTY_CELL = CARDS, /* among the bytes of cards */
 };
 
-/* Read a line from its cells. False unless it has up to five distinct cards, none of them unseen.
- */
-static bool read_line(PyObject *cells, CardSet unseen, Held *line)
-{
-    if (!PyBytes_CheckExact(cells)) {
-        return false;
-    }
-    line->count = 0;
-    line->set = 0;
-    for (Py_ssize_t place = 0; place < PyBytes_GET_SIZE(cells); place++) {
-        int card = (uint8_t)PyBytes_AS_STRING(cells)[place];
-        if (card == EMPTY_CELL) {
-            continue;
-        }
-        if (card > EMPTY_CELL || line->count == MOST_COUNTED ||
-            contains(unseen | line->set, card)) {
-            return false;
-        }
-        line->cards[line->count++] = card;
-        line->set |= (CardSet)1 << card;
-    }
-    return true;
-}
+/* What both are given, but for the lines. */
+typedef struct {
+    CardSet unseen;
+    int starter;
+    SuitPoints points;
+} Setting;
 
 /* Read the bytes of at least five distinct cards. Returns 0 for anything else. */
 static CardSet read_packed(PyObject *packed)
@@ -173,6 +157,38 @@ static CardSet read_packed(PyObject *packed)
     return cards <= WHOLE_DECK && count_cards(cards) == PyBytes_GET_SIZE(packed) ? cards : 0;
 }
 
+static bool read_setting(Twin *self, PyObject *values[MOST_PARAMETERS], Setting *setting)
+{
+    setting->unseen = read_packed(values[UNSEEN_PLACE]);
+    setting->starter = face_at(self, values[STARTER_PLACE]);
+    return setting->unseen && setting->starter < CARDS &&
+           !contains(setting->unseen, setting->starter) &&
+           Py_IS_TYPE(values[RULES_PLACE], self->rules_type) &&
+           find_suit_points(self, values[RULES_PLACE], false, false, &setting->points);
+}
+
+/* Add a card to a line. False if it is no card, is unseen, is there already or does not fit. */
+static bool add_to_line(const Setting *setting, Held *line, int card)
+{
+    if (card >= CARDS || line->count == MOST_COUNTED ||
+        contains(setting->unseen | line->set, card)) {
+        return false;
+    }
+    line->cards[line->count++] = card;
+    line->set |= (CardSet)1 << card;
+    return true;
+}
+
+static bool read_line(const Setting *setting, PyObject *packed, Held *line)
+{
+    *line = (Held){.count = 0};
+    bool is_read = PyBytes_CheckExact(packed);
+    for (Py_ssize_t place = 0; is_read && place < PyBytes_GET_SIZE(packed); place++) {
+        is_read = add_to_line(setting, line, (uint8_t)PyBytes_AS_STRING(packed)[place]);
+    }
+    return is_read;
+}
+
 /* In how many orders five cards can be drawn from the pool, so that `need` given ones come first.
  */
 static int64_t orders_for_each_way(const Pool *pool, int need)
@@ -184,17 +200,49 @@ static int64_t orders_for_each_way(const Pool *pool, int need)
     return orders;
 }
 
-/* The pool of these cards, until the next call. All the moves that a search tries from a position
- * leave the same cards unseen, so the latest is kept. The GIL guards it. */
-static const Pool *latest_pool(CardSet cards, int most_drawn)
+/* Fill `sums` as `line_sums` gives them. All the moves that a search tries from a position leave
+ * the same cards unseen, so the latest pool is kept, with the sum of an empty line, which is the
+ * most work. The GIL guards them. */
+static void sum_lines(const Twin *self, const Setting *setting, const Held *lines, int count,
+                      int64_t *sums)
 {
     static Pool pool;
     static int filled_for;
-    if (pool.cards != cards || filled_for < most_drawn) {
-        fill_pool(&pool, cards, most_drawn);
-        filled_for = most_drawn;
+    static int32_t empty_rank_sum;
+    int most_needed = 0;
+    for (int index = 0; index < count; index++) {
+        most_needed = Py_MAX(most_needed, MOST_COUNTED - lines[index].count);
     }
-    return &pool;
+    if (pool.cards != setting->unseen || filled_for < most_needed) {
+        fill_pool(&pool, setting->unseen, most_needed);
+        filled_for = most_needed;
+        empty_rank_sum = most_needed == MOST_COUNTED ? sum_rank_points(self, &pool, NULL, 0) : 0;
+    }
+    for (int index = 0; index < count; index++) {
+        const Held *line = &lines[index];
+        int64_t sum =
+            line->count ? sum_rank_points(self, &pool, line->cards, line->count) : empty_rank_sum;
+        if (contains(line->set, setting->starter)) {
+            sum += sum_hands_suits(self, &pool, line, setting->starter, &setting->points);
+        } else {
+            sum += sum_flushes(&pool, line, &setting->points);
+        }
+        sums[index] = sum * orders_for_each_way(&pool, MOST_COUNTED - line->count);
+    }
+}
+
+static PyObject *new_list(const int64_t *numbers, int count)
+{
+    PyObject *list = PyList_New(count);
+    for (int index = 0; list && index < count; index++) {
+        PyObject *item = PyLong_FromLongLong(numbers[index]);
+        if (item) {
+            PyList_SET_ITEM(list, index, item);
+        } else {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
 }
 
 static PyObject *line_sums(PyObject *function, PyObject *const *args, size_t flagged_count,
@@ -203,52 +251,73 @@ static PyObject *line_sums(PyObject *function, PyObject *const *args, size_t fla
     Twin *self = (Twin *)function;
     Call call = {args, flagged_count, keywords};
     PyObject *values[MOST_PARAMETERS];
-    SuitPoints points;
-    if (!bind_arguments(self, call, values) || !PyTuple_CheckExact(values[LINES_PLACE]) ||
-        !Py_IS_TYPE(values[RULES_PLACE], self->rules_type) ||
-        !find_suit_points(self, values[RULES_PLACE], false, false, &points)) {
+    Setting setting;
+    if (!bind_arguments(self, call, values) || !read_setting(self, values, &setting) ||
+        !PyTuple_CheckExact(values[LINES_PLACE]) ||
+        PyTuple_GET_SIZE(values[LINES_PLACE]) > MOST_LINES) {
         return ask_python(self, call);
     }
-    Py_ssize_t count = PyTuple_GET_SIZE(values[LINES_PLACE]);
-    CardSet unseen = read_packed(values[UNSEEN_PLACE]);
-    int starter = face_at(self, values[STARTER_PLACE]);
-    if (count > MOST_LINES || !unseen || starter >= CARDS || contains(unseen, starter)) {
-        return ask_python(self, call);
-    }
+    int count = (int)PyTuple_GET_SIZE(values[LINES_PLACE]);
     Held lines[MOST_LINES];
-    int most_needed = 0;
-    for (Py_ssize_t index = 0; index < count; index++) {
-        if (!read_line(PyTuple_GET_ITEM(values[LINES_PLACE], index), unseen, &lines[index])) {
+    for (int index = 0; index < count; index++) {
+        if (!read_line(&setting, PyTuple_GET_ITEM(values[LINES_PLACE], index), &lines[index])) {
             return ask_python(self, call);
         }
-        most_needed = Py_MAX(most_needed, MOST_COUNTED - lines[index].count);
     }
+    int64_t sums[MOST_LINES];
+    sum_lines(self, &setting, lines, count, sums);
+    return new_list(sums, count);
+}
 
-    PyObject *sums = PyList_New(count); /* first, since a collection may run Python code */
-    const Pool *pool = latest_pool(unseen, most_needed);
-    int64_t empty_sum = -1; /* empty lines are the most work, and are all alike */
-    for (Py_ssize_t index = 0; sums && index < count; index++) {
-        const Held *line = &lines[index];
-        int64_t sum = empty_sum;
-        if (contains(line->set, starter)) {
-            sum = sum_hands(self, pool, line, starter, &points);
-        } else if (line->count > 0) {
-            sum = sum_cards(self, pool, line, &points);
-        } else if (empty_sum < 0) {
-            sum = empty_sum = sum_cards(self, pool, line, &points);
+/* Read a table as five rows and then five columns. Rows that are five apart cannot both be in the
+ * square, so the remainder of a row's number tells it from the others, and so for a column. */
+static bool read_square(const Setting *setting, PyObject *cells, Held lines[2 * MOST_COUNTED])
+{
+    if (!PyBytes_CheckExact(cells) || PyBytes_GET_SIZE(cells) != TABLE_CELLS) {
+        return false;
+    }
+    memset(lines, 0, 2 * MOST_COUNTED * sizeof *lines);
+    for (int cell = 0; cell < TABLE_CELLS; cell++) {
+        int card = (uint8_t)PyBytes_AS_STRING(cells)[cell];
+        if (card == EMPTY_CELL) {
+            continue;
         }
-        sum *= orders_for_each_way(pool, MOST_COUNTED - line->count);
-        PyObject *item = PyLong_FromLongLong(sum);
-        if (item) {
-            PyList_SET_ITEM(sums, index, item);
-        } else {
-            Py_CLEAR(sums);
+        Held *row = &lines[cell / TABLE_WIDTH % MOST_COUNTED];
+        Held *column = &lines[MOST_COUNTED + cell % TABLE_WIDTH % MOST_COUNTED];
+        if (!add_to_line(setting, row, card) || !add_to_line(setting, column, card)) {
+            return false;
         }
     }
-    return sums;
+    return true;
+}
+
+static PyObject *side_sums(PyObject *function, PyObject *const *args, size_t flagged_count,
+                           PyObject *keywords)
+{
+    Twin *self = (Twin *)function;
+    Call call = {args, flagged_count, keywords};
+    PyObject *values[MOST_PARAMETERS];
+    Setting setting;
+    Held lines[2 * MOST_COUNTED];
+    if (!bind_arguments(self, call, values) || !read_setting(self, values, &setting) ||
+        !read_square(&setting, values[LINES_PLACE], lines)) {
+        return ask_python(self, call);
+    }
+    int64_t sums[2 * MOST_COUNTED];
+    int64_t sides[2] = {0, 0};
+    sum_lines(self, &setting, lines, 2 * MOST_COUNTED, sums);
+    for (int line = 0; line < 2 * MOST_COUNTED; line++) {
+        sides[line / MOST_COUNTED] += sums[line];
+    }
+    return new_list(sides, 2);
 }
 
 PyObject *make_line_sums(PyObject *Py_UNUSED(module), PyObject *args)
 {
     return new_twin(&(ShortCut){.call = line_sums}, args);
+}
+
+PyObject *make_side_sums(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    return new_twin(&(ShortCut){.call = side_sums}, args);
 }

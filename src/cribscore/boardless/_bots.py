@@ -10,7 +10,7 @@ from cribscore.boardless._means import line_sums
 from cribscore.boardless._move import WIDTH, Cell
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._square import all_lines, cards_in
-from cribscore.boardless._state import BoardlessState, free_slots, owns_rows, packed_cards
+from cribscore.boardless._state import BoardlessState, cells_of, free_slots, owns_rows, packed_cards
 
 
 def greedy(state: BoardlessState) -> Cell:
@@ -50,8 +50,7 @@ def _best_cell(state: BoardlessState, gains: Callable[[list[bytes]], Iterable[in
 
     `gains` says what the drawn card would add to each of some lines.
     """
-    cells, _, _ = packed_cards(state)
-    rows, columns = all_lines(cells)
+    rows, columns = all_lines(cells_of(state))
     with_room = [line for line in {*rows, *columns} if len(line) < SIDE]
     gain = dict(zip(with_room, gains(with_room), strict=True))
     for_rows = [

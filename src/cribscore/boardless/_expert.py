@@ -12,7 +12,7 @@ from cribscore.boardless._rules import BoardlessRules
 from cribscore.boardless._solver.decision import Decision
 from cribscore.boardless._solver.kernel import chance_before_draw, search_of
 from cribscore.boardless._solver.search import Search
-from cribscore.boardless._state import BoardlessState, cards_laid, next_movers_grid
+from cribscore.boardless._state import BoardlessState, between_moves, owns_rows
 
 
 @public("cribscore.boardless")
@@ -84,9 +84,8 @@ def advise(state: BoardlessState) -> tuple[Advice[Cell], ...]:
 
 def win_chance(state: BoardlessState, seat: int) -> float:
     """A seat's chance in a game that is not over."""
-    if state.drawn is None and cards_laid(state) > 1:
-        next_mover, grid = next_movers_grid(state)
-        chance = chance_before_draw(state, grid)
+    if (next_mover := between_moves(state)) is not None:
+        chance = chance_before_draw(state, owns_rows(state, next_mover))
         return 1 - chance if seat == next_mover else chance
     if state.drawn is not None:
         chance = _movers_chance(search_of(Decision(state)))

@@ -9,7 +9,7 @@ from cribscore._scoring.pool import Pool
 from cribscore._scoring.rules import Rules
 from cribscore.boardless._counting import PLAIN_LINE, without
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._square import cards_in
+from cribscore.boardless._square import all_lines, cards_in
 
 
 @short_cut("line_sums")
@@ -17,7 +17,7 @@ def line_sums(lines: tuple[bytes, ...], unseen: bytes, starter: Card, rules: Rul
     """Each line's mean points times `orders(unseen)`, without the starter jack.
 
     That makes them whole numbers, so that means which are equal compare as equal. Lines and
-    `unseen` are the bytes of their cards' indexes, and a line may have EMPTY cells.
+    `unseen` are the bytes of their cards' indexes.
     """
     pool, sums = Pool(cards_in(unseen)), {}
     for line in set(lines):
@@ -28,6 +28,16 @@ def line_sums(lines: tuple[bytes, ...], unseen: bytes, starter: Card, rules: Rul
             total, ways = pool.cards_sum(cards, SIDE, PLAIN_LINE)
         sums[line] = total * orders(unseen) // ways
     return [sums[line] for line in lines]
+
+
+@short_cut("side_sums")
+def side_sums(cells: bytes, unseen: bytes, starter: Card, rules: Rules) -> list[int]:
+    """`line_sums`, added up for the square's five rows and for its five columns."""
+    sums = []
+    for side in all_lines(cells):
+        five = sorted(side, key=len)[-SIDE:]  # all those with cards, and then enough empty ones
+        sums.append(sum(line_sums(tuple(five), unseen, starter, rules)))
+    return sums
 
 
 def orders(unseen: bytes) -> int:

@@ -1,12 +1,9 @@
 """Cutting the table into rows and columns. `cells` has a byte a slot: a card's index, or EMPTY."""
 
-from collections.abc import Callable
 from functools import cache
-from operator import itemgetter
 
 from cribscore._cards.card import DECK, Card
 from cribscore.boardless._move import CELLS, EMPTY, REACH, WIDTH, Window
-from cribscore.boardless._rules import SIDE
 
 _ROWS = [slice(start, start + WIDTH) for start in range(0, len(CELLS), WIDTH)]
 _COLUMNS = [slice(start, None, WIDTH) for start in range(WIDTH)]
@@ -34,31 +31,6 @@ def all_lines(cells: bytes) -> tuple[list[bytes], list[bytes]]:
     rows = [cells[row].replace(_EMPTY_CELL, b"") for row in _ROWS]
     columns = [cells[column].replace(_EMPTY_CELL, b"") for column in _COLUMNS]
     return rows, columns
-
-
-@cache  # bounded: twice the 225 windows
-def square_lines(window: Window, rows_first: bool) -> Callable[[bytes], tuple[bytes, ...]]:
-    """A function that cuts five rows and five columns, of five cells each, out of the cells.
-
-    They make the square in the window's top left corner, which holds every card. Where the square
-    will really lie changes only the order of the lines.
-    """
-    rows, columns = _square(window, by_rows=True), _square(window, by_rows=False)
-    return itemgetter(*rows, *columns) if rows_first else itemgetter(*columns, *rows)
-
-
-@cache  # bounded: twice the 225 windows
-def square_side(window: Window, by_rows: bool) -> Callable[[bytes], tuple[bytes, ...]]:
-    """The same, for only the rows or only the columns."""
-    return itemgetter(*_square(window, by_rows))
-
-
-def _square(window: Window, by_rows: bool) -> list[slice]:
-    top, _, left, _ = window
-    corner = (top + REACH) * WIDTH + left + REACH
-    along, across = (1, WIDTH) if by_rows else (WIDTH, 1)
-    starts = range(corner, corner + SIDE * across, across)
-    return [slice(start, start + SIDE * along, along) for start in starts]
 
 
 def without_spare_lines(cells: bytes, window: Window, free: bytes) -> bytes:

@@ -29,7 +29,7 @@ from cribscore.boardless._counting import (
 )
 from cribscore.boardless._drawing import Scene, grid_picture
 from cribscore.boardless._grid import read_grid
-from cribscore.boardless._means import line_sums, mean_before_starter, orders
+from cribscore.boardless._means import mean_before_starter, orders, side_sums
 from cribscore.boardless._move import (
     CELLS,
     EMPTY,
@@ -45,7 +45,7 @@ from cribscore.boardless._move import (
 )
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
 from cribscore.boardless._saved import NAME, Snapshot, read_dict, write_dict
-from cribscore.boardless._square import lines_in, square_lines, square_side, without_spare_lines
+from cribscore.boardless._square import lines_in, without_spare_lines
 
 _FULL = SIDE * SIDE
 _BYTE = [bytes([index]) for index in range(len(CELLS))]
@@ -255,13 +255,13 @@ class BoardlessState(State):
             return mean_before_starter(dealer == 0, rules), mean_before_starter(dealer == 1, rules)
         if self._muggins is not None:
             return float(self.scores[0]), float(self.scores[1])
-        lines = square_lines(self._window, owns_rows(self, 0))(self._cells)
         starter, ways = DECK[self._cells[ORIGIN_SLOT]], orders(unseen)
-        sums = line_sums(lines, unseen, starter, rules)
+        sums = side_sums(self._cells, unseen, starter, rules)
+        if not owns_rows(self, 0):
+            sums.reverse()
         if starter is starter._knobs:
-            jack = starter_jack_points(starter.rank, False, True, rules)
-            sums[self._dealer * SIDE] += jack * ways  # in one of the dealer's lines
-        return sum(sums[:SIDE]) / ways, sum(sums[SIDE:]) / ways
+            sums[self._dealer] += ways * starter_jack_points(starter.rank, False, True, rules)
+        return sums[0] / ways, sums[1] / ways
 
     def play(self, move: Cell | tuple[int, int] | str) -> "BoardlessState":
         """The state with the drawn card laid on a cell, which may be `(-1, 2)` or "-1,2".
@@ -487,15 +487,15 @@ def packed_cards(state: BoardlessState) -> tuple[bytes, bytes, bytes]:
     return state._cells, b"" if drawn is None else _BYTE[drawn.index], state._unseen
 
 
-def next_movers_grid(state: BoardlessState) -> tuple[int, bytes]:
-    """The seat that lays the next card, and the cells of a square along each of its lines."""
-    seat = (state._dealer + state._laid) % 2
-    return seat, b"".join(square_side(state._window, owns_rows(state, seat))(state._cells))
+def between_moves(state: BoardlessState) -> int | None:
+    """After a move and before the next card is drawn, the seat that will lay it. Otherwise None."""
+    laid = state._laid
+    return (state._dealer + laid) % 2 if state._drawn is None and 1 < laid < _FULL else None
 
 
-def cards_laid(state: BoardlessState) -> int:
-    """How many cards are on the table, the starter included."""
-    return state._laid
+def cells_of(state: BoardlessState) -> bytes:
+    """For each slot, the index of its card or EMPTY."""
+    return state._cells
 
 
 def free_slots(state: BoardlessState) -> bytes:

@@ -13,7 +13,7 @@ from cribscore.boardless._solver import weights as w
 from cribscore.boardless._solver.decision import Decision
 from cribscore.boardless._solver.search import CLOSE, Search, before_draw
 from cribscore.boardless._solver.table import Crossing
-from cribscore.boardless._state import BoardlessState
+from cribscore.boardless._state import BoardlessState, cells_of
 
 
 class KernelSearch(Search):
@@ -39,11 +39,12 @@ def search_of(decision: Decision) -> Search:
     return KernelSearch(decision) if compiled else Search(decision)
 
 
-def chance_before_draw(state: BoardlessState, grid: bytes) -> float:
+def chance_before_draw(state: BoardlessState, by_rows: bool) -> float:
     """`before_draw`, by the fastest way that we have."""
     if not compiled:
-        return before_draw(state, grid)
-    return native.boardless_before_draw((*_tables(state.starter, state.rules.scoring), grid))
+        return before_draw(state, by_rows)
+    tables = _tables(state.starter, state.rules.scoring)
+    return native.boardless_before_draw(tables, cells_of(state), by_rows)
 
 
 @cache  # bounded: 52 starters under 8 rules

@@ -11,7 +11,7 @@ from cribscore.boardless._move import Cell
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver.decision import Decision
 from cribscore.boardless._solver.model import Model
-from cribscore.boardless._solver.table import Cards, Crossing, Square, Table, in_one_order
+from cribscore.boardless._solver.table import Cards, Crossing, Square, Table, grid_in_one_order
 from cribscore.boardless._state import BoardlessState
 
 EXACT_CELLS = 3  # with this many empty or fewer, `Endgame` tries every card and every move
@@ -121,9 +121,12 @@ class Search:
         return kinds.values()
 
 
-def before_draw(state: BoardlessState, grid: bytes) -> float:
-    """The chance of the player who has just moved, with no looking ahead but in the last cells."""
-    table = Table(state, in_one_order(grid))
+def before_draw(state: BoardlessState, by_rows: bool) -> float:
+    """The chance of the player who has just moved, with no looking ahead but in the last cells.
+
+    `by_rows` says whether the other player, who is about to draw, owns the rows.
+    """
+    table = Table(state, grid_in_one_order(state, by_rows))
     if table.empty_cells < EXACT_CELLS:
         losses, _, draws = Endgame(table).before_draw()
         return (draws - losses) / draws

@@ -56,7 +56,8 @@ class Table:
     @cached_property
     def square(self) -> Square:
         """The lines as cards."""
-        own, other = _lines(self.grid)
+        own = [self.grid[a * SIDE : (a + 1) * SIDE] for a in range(SIDE)]
+        other = [self.grid[b::SIDE] for b in range(SIDE)]
         empty = [divmod(at, SIDE) for at, index in enumerate(self.grid) if index == EMPTY]
         return Square(tuple(map(cards_in, own)), tuple(map(cards_in, other)), tuple(empty))
 
@@ -71,17 +72,18 @@ class Table:
         return cache(partial(line_points, starter=self.starter, dealer=False, rules=self.rules))
 
 
-def in_one_order(grid: bytes) -> bytes:
-    """The grid with each player's lines sorted by their lowest cards, and so the empty ones last.
+def grid_in_one_order(state: BoardlessState, by_rows: bool) -> bytes:
+    """The grid for a mover who owns the rows, or the columns, with its lines sorted.
 
-    Grids that differ only in the order of their lines are then valued alike, to the last bit.
+    The line of the lowest card comes first, and empty lines last. Positions that differ only in the
+    order of their lines are then valued alike, to the last bit.
     """
-    own, other = _lines(grid)
-    own_order = sorted(range(SIDE), key=lambda number: min(own[number]))
-    other_order = sorted(range(SIDE), key=lambda number: min(other[number]))
-    return bytes([own[a][b] for a in own_order for b in other_order])
-
-
-def _lines(grid: bytes) -> tuple[list[bytes], list[bytes]]:
-    own = [grid[a * SIDE : (a + 1) * SIDE] for a in range(SIDE)]
-    return own, [grid[b::SIDE] for b in range(SIDE)]
+    grid = bytearray([EMPTY]) * SIDE * SIDE
+    rows: dict[int, int] = {}
+    columns: dict[int, int] = {}
+    for card, cell in sorted((card, cell) for cell, card in state.grid.items()):
+        row = rows.setdefault(cell.row, len(rows))
+        column = columns.setdefault(cell.col, len(columns))
+        own, other = (row, column) if by_rows else (column, row)
+        grid[own * SIDE + other] = card.index
+    return bytes(grid)
