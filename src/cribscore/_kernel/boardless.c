@@ -147,8 +147,8 @@ static bool fill_grid(const uint8_t slots[TABLE_CELLS], bool by_rows, uint8_t gr
     int taken[PLAYERS] = {0, 0};
     memset(numbers, -1, sizeof numbers);
     memset(grid, NO_CARD, CELLS);
-    /* Each step takes the lowest card off. The cards below it are the bits that 1 less would set.
-     */
+    /* Each step takes the lowest card off. Its index is the number of zeros below it: for 10100,
+     * 1 less is 10011, and the bits that this sets are 00011, which makes 2. */
     for (CardSet left = laid & WHOLE_DECK; left; left &= left - 1) {
         int card = count_cards(~left & (left - 1));
         int row = slot_of[card] / TABLE_WIDTH;
@@ -257,8 +257,7 @@ static PyObject *boardless_outcome(PyObject *Py_UNUSED(module), PyObject *args)
     return Py_BuildValue("ddd", outcome.wins, outcome.leads, outcome.draws);
 }
 
-/* The arguments are the parts before the grid, the table's cells, and whether the mover has rows.
- */
+/* It takes the parts before the grid, the table's cells, and whether the mover owns the rows. */
 static PyObject *boardless_before_draw(PyObject *Py_UNUSED(module), PyObject *const *args,
                                        Py_ssize_t count)
 {

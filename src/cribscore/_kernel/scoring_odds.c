@@ -189,8 +189,7 @@ static bool read_line(const Setting *setting, PyObject *packed, Held *line)
     return is_read;
 }
 
-/* In how many orders five cards can be drawn from the pool, so that `need` given ones come first.
- */
+/* In how many orders five of the pool can be drawn, so that `need` given cards come first. */
 static int64_t orders_for_each_way(const Pool *pool, int need)
 {
     int64_t orders = 1;

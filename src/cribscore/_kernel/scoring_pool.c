@@ -9,8 +9,7 @@
  * Python better. tests/kernel/test_odds.py holds the two together. */
 #include "scoring.h"
 
-/* By size, how many sets of ranks there are. Five of a kind is among them, with no way to draw it.
- */
+/* By size, how many sets of ranks there are. Five of a kind is one, with no way to draw it. */
 static const int SETS[MOST_COUNTED + 1] = {1, 13, 91, 455, 1820, 6188};
 
 /* By size, where its sets begin in `Pool.ways`. */
