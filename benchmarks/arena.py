@@ -13,7 +13,7 @@ from cribscore.bots import greedy_bot, planner_bot
 
 def _seconds(executor: Executor | None) -> float:
     start = perf_counter()
-    run_match(BoardlessState.start(), [planner_bot, greedy_bot], deals=200, executor=executor)
+    run_match(BoardlessState.start(), [planner_bot, greedy_bot], deals=2000, executor=executor)
     return perf_counter() - start
 
 
