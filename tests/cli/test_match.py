@@ -194,18 +194,14 @@ def test_bots_are_compared_at_eliminator_for_one(cli):
     assert (status, json.loads(out)["wins"], "saved 2 games" in err) == (0, [0, 2, 0], True)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", ["1", "2"])
 def test_ctrl_c_names_a_bot_that_is_stuck(workers):
-    words = f"match boardless random mybot:stuck --workers {workers}"
-    command = [sys.executable, "-m", "cribscore", *words.split()]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        while "pondering" not in process.stderr.readline():
-            assert process.poll() is None
-        process.send_signal(signal.SIGINT)
-        _, err = process.communicate(timeout=30)
-    assert "after 0 of 100 deals; the bot mybot:stuck had been choosing a move for" in err
-    assert process.returncode == 130
+    words = "match", "boardless", "random", "mybot:stuck", "--workers", workers
+    with terminal(*words) as (process, read_until):
+        read_until("pondering")
+        os.killpg(process.pid, signal.SIGINT)
+        read_until("after 0 of 100 deals; the bot mybot:stuck had been choosing a move for")
+        assert process.wait(30) == 130
 
 
 def test_a_class_plays_in_the_terminal_too(cli):
