@@ -141,10 +141,9 @@ class VectorStep:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON values, with each array as lists."""
-        arrays = [field.name for field in fields(self) if field.name != "ended"]
-        return {name: getattr(self, name).tolist() for name in arrays} | {
-            "ended": plain(self.ended)
-        }
+        names = [field.name for field in fields(self) if field.name != "ended"]
+        arrays = {name: getattr(self, name).tolist() for name in names}
+        return arrays | {"ended": plain(self.ended)}
 
     def __repr__(self) -> str:
         return f"<VectorStep: {plural(len(self.done), 'game')}, {self.done.sum()} done>"

@@ -116,6 +116,16 @@ static ALWAYS_INLINE CardSet gather_cards(const Twin *self, const int *faces, in
     return cards == sum && cards >> CARDS == 0 ? cards : 0;
 }
 
+/* Read up to `most` distinct cards into `cards` and `set`. Returns how many, or -1. */
+static ALWAYS_INLINE int read_set(const Twin *self, PyObject *given, int *cards, int most,
+                                  CardSet *set)
+{
+    int count = read_faces(self, given, cards, most, NULL);
+    uint64_t unused_key;
+    *set = gather_cards(self, cards, count, &unused_key);
+    return *set || count == 0 ? count : -1;
+}
+
 static inline PyObject *new_card_tuple(const Twin *self, const int *cards, int count)
 {
     PyObject *tuple = PyTuple_New(count);

@@ -347,14 +347,11 @@ static bool read_weights(PyObject *given, Problem *problem)
 /* Read six cards, and enough others to finish a crib. */
 static bool read_deal(const Twin *self, PyObject *dealt, PyObject *unseen, Problem *problem)
 {
-    if (read_faces(self, dealt, problem->dealt, DEALT, NULL) != DEALT) {
-        return false;
-    }
-    int count = read_faces(self, unseen, problem->unseen, MOST_UNSEEN, NULL);
-    uint64_t unused_key;
-    CardSet dealt_set = gather_cards(self, problem->dealt, DEALT, &unused_key);
-    CardSet unseen_set = gather_cards(self, problem->unseen, count, &unused_key);
-    if (count < OTHERS || !dealt_set || !unseen_set || (dealt_set & unseen_set)) {
+    CardSet dealt_set;
+    CardSet unseen_set;
+    if (read_set(self, dealt, problem->dealt, DEALT, &dealt_set) != DEALT ||
+        read_set(self, unseen, problem->unseen, MOST_UNSEEN, &unseen_set) < OTHERS ||
+        (dealt_set & unseen_set)) {
         return false;
     }
     fill_pool(&problem->pool, unseen_set, OTHERS);

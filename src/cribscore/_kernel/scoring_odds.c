@@ -57,16 +57,6 @@ enum {
     RULES_ARGUMENT,
 };
 
-/* Read up to `most` distinct cards into `cards` and `set`. Returns how many, or -1. */
-static ALWAYS_INLINE int read_set(const Twin *self, PyObject *given, int *cards, int most,
-                                  CardSet *set)
-{
-    int count = read_faces(self, given, cards, most, NULL);
-    uint64_t unused_key;
-    *set = gather_cards(self, cards, count, &unused_key);
-    return *set || count == 0 ? count : -1;
-}
-
 /* Read None, which means the whole deck, or distinct cards. They may be in a set. */
 static bool read_unseen(const Twin *self, PyObject *given, CardSet *unseen)
 {

@@ -1,6 +1,5 @@
 """Asking a bot for a move, and blaming it if that fails."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -13,6 +12,7 @@ from cribscore._errors import CribError, RecordError, printable, quoted
 from cribscore._game.game import Game
 from cribscore._match.entrants import BotSource
 from cribscore._protocol import mover, seen_by
+from cribscore.bots import Bot
 
 
 @public("cribscore.arena")
@@ -39,7 +39,7 @@ class SeatedBot:
 
     def __init__(self, source: BotSource, move_time: float = inf) -> None:
         self._source, self._move_time = source, move_time
-        self._bot: Callable[[Any, Random], Any] | None = None
+        self._bot: Bot | None = None
         self.moves, self.seconds = 0, 0.0
 
     def play(self, game: Game[Any], rng: Random) -> None:

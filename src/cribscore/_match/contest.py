@@ -56,9 +56,8 @@ class Contest:
             self._paired = check_flag("paired", terms.paired)
         forfeit, move_time = _is_forfeit(terms.on_error), check_time("move_time", terms.move_time)
         self._matches = [Match(table, deals.seed, forfeit, move_time) for table in tables]
-        self._deals = (deals.paired if self._paired else deals.unpaired)(
-            len(tables[0]), len(tables)
-        )
+        deal_out = deals.paired if self._paired else deals.unpaired
+        self._deals = deal_out(games=len(tables[0]), matches=len(tables))
         self._tallies: dict[int, Tally] = {}
         self._scheduler: Scheduler | None = None
 

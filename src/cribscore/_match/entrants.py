@@ -1,15 +1,15 @@
 """The bots that enter a match: their names, and whether they can remember a deal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from inspect import isfunction
 from itertools import islice
-from random import Random
 from typing import Any, NamedTuple
 
 from cribscore._base.checks import check_type
 from cribscore._errors import wrong_type
 from cribscore._match.result import told_apart
+from cribscore.bots import Bot
 
 _A_BOT = "a function (state, rng) -> move, or a class of such callables"
 
@@ -20,9 +20,9 @@ class BotSource:
     def __init__(self, given: Any) -> None:
         self.given = given
 
-    def for_a_game(self) -> Callable[[Any, Random], Any]:
-        bot: Callable[[Any, Random], Any] = self.given
-        return self.given() if isinstance(self.given, type) else bot
+    def for_a_game(self) -> Bot:
+        bot: Bot = self.given() if isinstance(self.given, type) else self.given
+        return bot
 
     @property
     def may_remember(self) -> bool:

@@ -3,31 +3,33 @@
 from collections.abc import Callable, Iterable
 from operator import sub
 
-from cribscore._cards.card import Card
+from cribscore._cards.card import DECK
 from cribscore._protocol import mover
-from cribscore.boardless._counting import line_points
 from cribscore.boardless._means import line_sums
 from cribscore.boardless._move import WIDTH, Cell
 from cribscore.boardless._rules import SIDE
-from cribscore.boardless._square import all_lines, cards_in
-from cribscore.boardless._state import BoardlessState, cells_of, free_slots, owns_rows, packed_cards
+from cribscore.boardless._square import all_lines
+from cribscore.boardless._state import (
+    BoardlessState,
+    cells_of,
+    free_slots,
+    gain_in,
+    owns_rows,
+    packed_cards,
+)
 
 
 def greedy(state: BoardlessState) -> Cell:
     """The largest lead right now. This is faster than making a state for each cell."""
-    (starter, card), rules = _starter_and_card(state), state.rules.scoring
-
-    def gain(line: bytes) -> int:
-        cards = cards_in(line)
-        before = line_points(cards, starter, False, rules) if cards else 0
-        return line_points([*cards, card], starter, False, rules) - before
-
-    return _best_cell(state, lambda lines: map(gain, lines))
+    _, drawn, _ = packed_cards(state)
+    card = DECK[drawn[0]]
+    return _best_cell(state, lambda lines: [gain_in(state, line + drawn, card) for line in lines])
 
 
 def planner(state: BoardlessState) -> Cell:
     """The largest lead, with each open line valued at its mean over the unseen cards."""
-    starter, _ = _starter_and_card(state)
+    starter = state.starter
+    assert starter is not None  # there is a mover
     _, drawn, unseen = packed_cards(state)
 
     def gains(lines: list[bytes]) -> Iterable[int]:
@@ -36,13 +38,6 @@ def planner(state: BoardlessState) -> Cell:
         return map(sub, sums, sums[len(lines) :])
 
     return _best_cell(state, gains)
-
-
-def _starter_and_card(state: BoardlessState) -> tuple[Card, Card]:
-    starter, card = state.starter, state.drawn
-    assert card is not None  # there is a mover
-    assert starter is not None
-    return starter, card
 
 
 def _best_cell(state: BoardlessState, gains: Callable[[list[bytes]], Iterable[int]]) -> Cell:

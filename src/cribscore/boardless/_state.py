@@ -412,25 +412,7 @@ class BoardlessState(State):
         row, column = cells[slot - from_left : slot - from_left + WIDTH], cells[from_left::WIDTH]
         first, second = (row, column) if owns_rows(self, 0) else (column, row)
         card = DECK[cells[slot]]
-        return before[0] + self._gain(0, first, card), before[1] + self._gain(1, second, card)
-
-    def _gain(self, seat: int, line: bytes, card: Card) -> int:
-        """The points that a card, not the starter, adds to the seat's line that holds it.
-
-        Suits count only in a full line, or for knobs. Otherwise the ranks tell all, and are
-        faster than `line_points`. tests/test_vector.py holds the two together.
-        """
-        line = line.replace(_BYTE[EMPTY], b"")
-        starter = DECK[self._cells[ORIGIN_SLOT]]
-        if len(line) < SIDE and card is not starter._knobs:
-            key = 0
-            for index in line:
-                key += _RANK_KEYS[index]
-            return small_points(key) - small_points(key - card._rank_key)
-        cards, rules = [DECK[index] for index in line], self._rules.scoring
-        points = line_points(cards, starter, seat == self._dealer, rules)
-        cards.remove(card)
-        return points - line_points(cards, starter, seat == self._dealer, rules)
+        return before[0] + gain_in(self, first, card), before[1] + gain_in(self, second, card)
 
     def _with(self, unseen: bytes, drawn: Card | None) -> "BoardlessState":
         """The same grid with other unseen and drawn cards. A starter is laid when it is drawn."""
@@ -474,6 +456,26 @@ class BoardlessState(State):
 def owns_rows(state: BoardlessState, seat: int) -> bool:
     """Whether a seat counts the rows. If not, it counts the columns."""
     return (seat == state._dealer) == (state._rules.dealer_lines == "rows")
+
+
+def gain_in(state: BoardlessState, line: bytes, card: Card) -> int:
+    """The points that a card, not the starter, adds to a line that holds it.
+
+    Suits count only in a full line, or for knobs. Otherwise the ranks tell all, and are faster
+    than `line_points`. tests/test_vector.py holds the two together.
+    """
+    line = line.replace(_BYTE[EMPTY], b"")
+    starter = DECK[state._cells[ORIGIN_SLOT]]
+    if len(line) < SIDE and card is not starter._knobs:
+        key = 0
+        for index in line:
+            key += _RANK_KEYS[index]
+        return small_points(key) - small_points(key - card._rank_key)
+    # The starter jack counts with the card and without it, so it does not matter who deals.
+    cards, rules = [DECK[index] for index in line], state._rules.scoring
+    points = line_points(cards, starter, False, rules)
+    cards.remove(card)
+    return points - line_points(cards, starter, False, rules)
 
 
 def line_place(state: BoardlessState, owner: int, index: int) -> str:
