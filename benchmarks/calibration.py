@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 
 from cribscore import Game
-from cribscore._protocol import Variant
+from cribscore._protocol.variant import Variant
 from cribscore._variants import VARIANTS
 from cribscore.advice import advise
 

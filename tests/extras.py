@@ -4,7 +4,7 @@ import pytest
 
 # A part of a module's dotted name, and the library that every such module imports.
 _NEEDS = {
-    "_arrays": "numpy",
+    "expander": "numpy",
     "batch": "numpy",
     "_columns": "numpy",
     "vector": "numpy",

@@ -11,9 +11,11 @@ from cribscore._base.chance import pick
 from cribscore._base.checks import check_int, check_type
 from cribscore._base.plain import plain, read_fields, read_state_dict, state_dict, unpack
 from cribscore._base.rulebook import Rulebook, rule
-from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places
-from cribscore._protocol import Advice, Variant, mover, read_draw
-from cribscore._story import WIN, Page, named
+from cribscore._protocol.events import WIN, Page, named
+from cribscore._protocol.features import NO_CARDS, Encoding, FeatureLayout, Numbers, Places
+from cribscore._protocol.opinions import Advice
+from cribscore._protocol.state import mover, read_draw
+from cribscore._protocol.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ def advise(view):
     return tuple(Advice(card, 0.5, 0.0 if card in view.held else 0.3, False) for card in cards)
 
 
-LAYOUT = Layout(Places(1), Numbers(1))
+LAYOUT = FeatureLayout(Places(1), Numbers(1))
 
 
 def record(position, seat):

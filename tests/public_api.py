@@ -7,7 +7,7 @@ import re
 from importlib import import_module
 
 from cribscore._cli.main import COMMANDS, command_parser
-from cribscore._protocol import GameState, Position
+from cribscore._protocol.state import GameState, Position
 
 MODULES = [
     "",

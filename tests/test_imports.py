@@ -11,7 +11,7 @@ import cribscore
 
 PACKAGE = Path(cribscore.__file__).parent
 GAMES = "boardless", "eliminator", "classic"
-JOBS = "rules move state events saved encoding drawing bots expert variant"
+JOBS = "rules move state snapshot events saved encoding drawing bots expert variant"
 
 # Each part may import those on earlier lines. The last line may also import its own members.
 LAYERS = [
@@ -19,7 +19,7 @@ LAYERS = [
     ["_kernel", "_draw"],
     ["_cards"],
     ["_scoring"],
-    ["_protocol", "_story", "_features"],
+    ["_protocol"],
     [*GAMES],
     ["_variants"],
     ["_game"],

@@ -16,7 +16,9 @@ from cribscore._scoring.totals import score_cards, score_hand, score_ranks
 if _TYPE_CHECKING:
     from cribscore._cards.deck import Deck
     from cribscore._game.game import Game
-    from cribscore._protocol import BuiltInState, GameState, MoveValue
+    from cribscore._protocol.events import Event
+    from cribscore._protocol.opinions import MoveValue
+    from cribscore._protocol.state import BuiltInState, GameState
     from cribscore._scoring.discards import Discard, rank_discards
     from cribscore._scoring.explain import explain_cards, explain_hand, explain_ranks
     from cribscore._scoring.odds import (
@@ -28,7 +30,6 @@ if _TYPE_CHECKING:
     from cribscore._scoring.pegging import explain_pegging, score_pegging
     from cribscore._scoring.play import explain_play
     from cribscore._scoring.score import Combo, ComboKind, Score
-    from cribscore._story import Event
 else:
     # The same names, loaded on first use, so that a first score waits for nothing else.
     _LAZY = {
@@ -36,7 +37,9 @@ else:
         for module, names in {
             "_cards.deck": ["Deck"],
             "_game.game": ["Game"],
-            "_protocol": ["BuiltInState", "GameState", "MoveValue"],
+            "_protocol.events": ["Event"],
+            "_protocol.opinions": ["MoveValue"],
+            "_protocol.state": ["BuiltInState", "GameState"],
             "_scoring.discards": ["Discard", "rank_discards"],
             "_scoring.explain": ["explain_cards", "explain_hand", "explain_ranks"],
             "_scoring.odds": [
@@ -48,7 +51,6 @@ else:
             "_scoring.pegging": ["explain_pegging", "score_pegging"],
             "_scoring.play": ["explain_play"],
             "_scoring.score": ["Combo", "ComboKind", "Score"],
-            "_story": ["Event"],
         }.items()
         for name in names
     }

@@ -77,7 +77,7 @@ class RecordError(CribError):
 ErrorT = TypeVar("ErrorT", bound=CribError)
 
 
-def parts_of(error: Exception) -> tuple[str, str]:
+def problem_and_cure(error: Exception) -> tuple[str, str]:
     """What was wrong, and the cure."""
     if isinstance(error, CribError) and error._problem:
         return error._problem, error.cure
@@ -86,7 +86,7 @@ def parts_of(error: Exception) -> tuple[str, str]:
 
 def restated(kind: type[ErrorT], opening: str, error: Exception) -> ErrorT:
     """An error of `kind` that says where `error` arose, and keeps its cure."""
-    problem, cure = parts_of(error)
+    problem, cure = problem_and_cure(error)
     return kind(f"{opening}{problem}", cure=cure)
 
 

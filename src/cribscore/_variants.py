@@ -4,7 +4,8 @@ from typing import Any
 
 from cribscore._draw.text import listed
 from cribscore._errors import IllegalMoveError, wrong_type
-from cribscore._protocol import Variant, mover, seen_by
+from cribscore._protocol.state import mover, seen_by
+from cribscore._protocol.variant import Variant
 from cribscore.boardless._variant import BOARDLESS
 from cribscore.classic._variant import CLASSIC
 from cribscore.eliminator._variant import ELIMINATOR

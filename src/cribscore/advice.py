@@ -10,7 +10,8 @@ from cribscore._base.plain import plain_fields
 from cribscore._draw.text import percent
 from cribscore._errors import CribError, IllegalMoveError, wrong_type
 from cribscore._game.game import Game
-from cribscore._protocol import Advice, MoveT, MoveT_co, Position
+from cribscore._protocol.opinions import Advice
+from cribscore._protocol.state import MoveT, MoveT_co, Position
 from cribscore._variants import movers_view, variant_of
 
 __all__ = ["Advice", "Judgement", "Reasons", "advise", "explain_move", "review", "win_chance"]

@@ -27,8 +27,8 @@ class _Function(Protocol):
     def __code__(self) -> CodeType: ...
 
 
-_Entrant: TypeAlias = Bot | type | _Function
-_Bots: TypeAlias = Iterable[_Entrant] | Mapping[str, _Entrant]
+_AnyBot: TypeAlias = Bot | type | _Function
+_Bots: TypeAlias = Iterable[_AnyBot] | Mapping[str, _AnyBot]
 _ResultT = TypeVar("_ResultT")
 
 

@@ -22,7 +22,8 @@ from typing import Any, TypeAlias, cast
 from cribscore._base.chance import pick
 from cribscore._base.checks import check_int
 from cribscore._errors import wrong_type
-from cribscore._protocol import Advice, GameState, MoveT, Position, lead, mover
+from cribscore._protocol.opinions import Advice
+from cribscore._protocol.state import GameState, MoveT, Position, lead, mover
 from cribscore._variants import find_variant, movers_view, variant_of
 
 __all__ = ["Bot", "expert_bot", "greedy_bot", "level_bot", "planner_bot", "random_bot"]

@@ -16,7 +16,7 @@ from typing import Any
 from cribscore._base.checks import check_int
 from cribscore._draw.text import listed
 from cribscore._errors import CribError, NotationError, quoted, wrong_type
-from cribscore._protocol import MoveT, Position, seen_by
+from cribscore._protocol.state import MoveT, Position, seen_by
 from cribscore._variants import VARIANTS, sides, variant_of
 
 __all__ = ["action_to_move", "move_to_action", "num_actions", "observe", "rewards"]

@@ -25,15 +25,16 @@ from cribscore._base.plain import plain
 from cribscore._errors import (
     CribError,
     IllegalMoveError,
-    parts_of,
     plural,
+    problem_and_cure,
     quoted,
     restated,
     wrong_type,
 )
-from cribscore._features import Encoding
 from cribscore._game.dealer import StartLike, Starts, until_a_move
-from cribscore._protocol import GameState, Position, Variant, seen_by
+from cribscore._protocol.features import Encoding
+from cribscore._protocol.state import GameState, Position, seen_by
+from cribscore._protocol.variant import Variant
 from cribscore._variants import find_variant, movers_view, state_names, variant_of
 from cribscore.encoding import rewards
 
@@ -41,7 +42,7 @@ with extra("numpy"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from cribscore._arrays import expander
+    from cribscore._protocol.expander import expander
 
 __all__ = ["VectorEnv", "VectorStep", "legal_masks", "observe_many"]
 
@@ -306,7 +307,7 @@ def _read_seats(given: Any, positions: list[Any], variant: Variant) -> list[int]
 
 def _located(place: str, error: IllegalMoveError) -> IllegalMoveError:
     """The same error, beginning with the game or position in which it arose."""
-    problem, cure = parts_of(error)
+    problem, cure = problem_and_cure(error)
     return IllegalMoveError(f"{place}: {problem}", cure=cure, move=error.move)
 
 

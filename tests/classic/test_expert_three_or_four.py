@@ -194,7 +194,7 @@ def test_the_chance_to_count_out_first_equals_enumeration(players):
                 if left[side] <= 0:
                     wanted += (side == 0) * prod(map(list.__getitem__, counts, points))
                     break
-        deal = race.Deal(dealer, [0] * sides, [[1.0]] * sides, counts[:-1], counts[-1])
+        deal = race.RestOfDeal(dealer, [0] * sides, [[1.0]] * sides, counts[:-1], counts[-1])
         assert race.outlook(deal, needs).wins_this_deal == pytest.approx(wanted)
 
 
@@ -204,7 +204,7 @@ def test_the_sides_chances_add_up_to_one(needs):
     hands, crib = [race.hand_chances(players, (), None)] * players, race.crib_chances((), None)
     for seat in range(len(needs)):
         pegging = forecast.pegging_chances(players, forecast.undealt_features(seat))
-        deal = race.Deal(players - 1 - seat, [0] * len(needs), pegging, hands, crib)
+        deal = race.RestOfDeal(players - 1 - seat, [0] * len(needs), pegging, hands, crib)
         total += race.outlook(deal, needs[seat:] + needs[:seat]).wins
     assert total == pytest.approx(1, abs=0.02)
 

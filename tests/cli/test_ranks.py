@@ -10,12 +10,12 @@ from statistics import fmean
 import pytest
 
 from cribscore import DECK, Rank, Rules, score_hand, score_ranks
-from cribscore._cli import suitless
+from cribscore._cli.at_table import suitless
+from cribscore._cli.at_table.deal import read_told
 from cribscore._cli.main import command_parser
-from cribscore._cli.real_deal import read_told
 from cribscore.advice import advise, review
 from cribscore.classic import ClassicView, moves_at_table
-from tests.classic.test_real_deal import first_deal
+from tests.classic.test_at_table import first_deal
 
 PEG = "peg", "A 4 5 6 10 Q", "--thrown", "4 Q", "--starter", "2"
 DEAL = "review", "--deal", "5 5 6 7 J K", "--thrown", "6 7", "--starter", "2"

@@ -136,7 +136,7 @@ def test_margins_intervals_cover_the_true_margin(deals, won, lost):
     """Exactly, over every way that the deals can go, if each game is won by 10 points."""
     ahead, behind = Finish([10, 0], [0], False, sides=2), Finish([0, 10], [1], False, sides=2)
     kinds = [
-        Tally.of_deal(games, Effort.none(2), all_games=2)
+        Tally.of_rotation(games, Effort.none(2), all_games=2)
         for games in ([ahead, ahead], [behind, behind], [ahead, behind])
     ]
     runs = [[None, *accumulate([kind] * deals, Tally.plus)] for kind in kinds]

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 from cribscore._cards.card import DECK, Card, Rank
 from cribscore._cards.hand import HAND_SIZE, distinct, parse_cards, spell
 from cribscore._cards.notation import scan
-from cribscore._cli import suitless
-from cribscore._cli.options import Parser, refuse, rules_from
-from cribscore._cli.real_table import (
+from cribscore._cli.at_table import suitless
+from cribscore._cli.at_table.advice import (
     LEGEND,
     add_table,
     advise_on_ranks,
@@ -20,13 +19,14 @@ from cribscore._cli.real_table import (
     table_from,
     verdict,
 )
+from cribscore._cli.options import Parser, refuse, rules_from
 from cribscore._draw.text import table
 from cribscore._errors import CardsError
 from cribscore._scoring.discards import Discard, rank_discards
 from cribscore._scoring.rules import Rules, hand_flush
 
 if TYPE_CHECKING:
-    from cribscore._protocol import Advice
+    from cribscore._protocol.opinions import Advice
     from cribscore.classic import Lay
 
 _HEADER = "keep", "throw", "hand", "min", "max", "crib", "net"

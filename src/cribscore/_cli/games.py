@@ -16,7 +16,7 @@ from cribscore._cli.options import Parser, rules_from
 from cribscore._cli.thinking import thinking
 from cribscore._errors import CribError, quoted
 from cribscore._match.entrants import BotSource, is_bot
-from cribscore._protocol import GameState
+from cribscore._protocol.state import GameState
 from cribscore._variants import VARIANTS
 from cribscore.bots import Bot, expert_bot, greedy_bot, level_bot, planner_bot, random_bot
 

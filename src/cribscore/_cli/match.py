@@ -19,9 +19,9 @@ from cribscore._cli.output import INTERRUPTED, complain
 from cribscore._cli.saving import uninterrupted, write_atomically, write_new
 from cribscore._cli.workers import workers
 from cribscore._draw.text import listed
-from cribscore._errors import CribError, parts_of, plural, quoted, restated
+from cribscore._errors import CribError, plural, problem_and_cure, quoted, restated
 from cribscore._match.bot_turns import BotError
-from cribscore._match.contest import MOST_DEALS, Contest, Terms, check_time
+from cribscore._match.contest import MOST_ROTATIONS, Contest, Terms, check_time
 from cribscore._match.referee import Played
 from cribscore._match.result import MatchResult, told_apart
 from cribscore._match.sprt import Sprt
@@ -112,7 +112,7 @@ def _report(result: MatchResult | Tournament, contest: Contest, args: Namespace)
 
 def _arrange(args: Namespace) -> Contest:
     usual = _DEALS if args.sprt is None else _TEST_DEALS
-    deals = check_int("--deals", usual if args.deals is None else args.deals, 1, MOST_DEALS)
+    deals = check_int("--deals", usual if args.deals is None else args.deals, 1, MOST_ROTATIONS)
     check_time("--move-time", args.move_time)
     terms = Terms(
         deals, args.seed, args.paired, "forfeit" if args.forfeit else "raise", args.move_time
@@ -152,7 +152,7 @@ def _with_scores(start: Any, args: Namespace) -> Any:
 
 def _evidence(contest: Contest) -> str:
     """How far a sequential test has come, as the end of a sentence."""
-    if contest.evidence is None or not contest.deals_done:
+    if contest.evidence is None or not contest.rotations_done:
         return ""
     nearer, progress = contest.evidence.leaning
     percent = min(max(int(100 * progress), 0), 100)
@@ -161,7 +161,7 @@ def _evidence(contest: Contest) -> str:
 
 def _play(contest: Contest, args: Namespace) -> int:
     def progress(*_: int) -> None:
-        _show(f"{contest.deals_done} of {contest.deals_in_all} deals{_evidence(contest)}")
+        _show(f"{contest.rotations_done} of {contest.rotations_in_all} deals{_evidence(contest)}")
 
     folder = None if args.save is None else _Folder(args.save, args.lost_by, contest.labels)
     try:
@@ -174,7 +174,7 @@ def _play(contest: Contest, args: Namespace) -> int:
             if folder is not None:
                 complain(f"saved {plural(folder.saved, 'game')} in {args.save}")
     except KeyboardInterrupt as stop:
-        stopped = f"stopped after {contest.deals_done} of {contest.deals_in_all} deals"
+        stopped = f"stopped after {contest.rotations_done} of {contest.rotations_in_all} deals"
         complain("; ".join([stopped, *getattr(stop, "__notes__", ())]))
         return INTERRUPTED
     except BotError as error:
@@ -182,7 +182,7 @@ def _play(contest: Contest, args: Namespace) -> int:
             kept = f"the game is saved in {write_new('cribscore-bot-error', error.record)}"
         except OSError as failure:  # which must not hide the bot's error
             kept = f"the game could not be saved: {failure.strerror or failure}"
-        raise CribError(parts_of(error)[0], cure=kept) from error
+        raise CribError(problem_and_cure(error)[0], cure=kept) from error
     except BrokenExecutor as error:
         raise CribError("a worker process died", cure="run with --workers 1 to see why") from error
     return 0

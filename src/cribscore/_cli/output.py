@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from cribscore._errors import ADD_SUITS, ANY_SIZE, TOTAL_ONLY, parts_of, printable
+from cribscore._errors import ADD_SUITS, ANY_SIZE, TOTAL_ONLY, printable, problem_and_cure
 
 FAILED = 1
 USAGE = 2
@@ -22,7 +22,7 @@ _CURES = {
 
 def describe(error: Exception) -> str:
     """An error as one safe line, with a cure that works on the command line."""
-    problem, cure = parts_of(error)
+    problem, cure = problem_and_cure(error)
     cure = _CURES.get(cure, cure)
     return printable(f"{problem}; {cure}" if cure else problem)
 

@@ -4,14 +4,21 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from cribscore._cards.hand import spell
+from cribscore._cli.at_table.advice import (
+    LEGEND,
+    add_table,
+    print_json,
+    print_text,
+    table_from,
+    verdict,
+)
+from cribscore._cli.at_table.deal import add_deal, read_told
 from cribscore._cli.options import Parser
-from cribscore._cli.real_deal import add_deal, read_told
-from cribscore._cli.real_table import LEGEND, add_table, print_json, print_text, table_from, verdict
 from cribscore._draw.text import table
 from cribscore._scoring.pegging import score_pegging
 from cribscore.advice import Advice, advise
 from cribscore.classic import ClassicView, Lay
-from cribscore.classic._real_play import unwritten_goes
+from cribscore.classic._at_table.play import unwritten_goes
 
 
 def configure(parser: Parser) -> None:

@@ -9,7 +9,7 @@ from cribscore._cards.card import Card
 from cribscore._cli.files import numbered_lines, open_text
 from cribscore._cli.options import Parser, given_rules, refuse, rules_from
 from cribscore._cli.output import complain
-from cribscore._cli.reading.printed import Written
+from cribscore._cli.reading.printed import WrittenPosition
 from cribscore._cli.reading.sources import read_position
 from cribscore._errors import CardsError, CribError
 from cribscore._game.record import MAX_BYTES
@@ -33,7 +33,7 @@ def add_source(parser: Parser, what: str) -> None:
     )
 
 
-def read_table(args: Namespace) -> Written:
+def read_table(args: Namespace) -> WrittenPosition:
     """The position in the arguments, a file or standard input."""
     return read_position(_lines(args), args.dealer_lines == "rows")
 
@@ -61,7 +61,9 @@ def _lines(args: Namespace) -> list[str]:
     return lines
 
 
-def grid_from(written: Written, args: Namespace, drawn: str | None = None) -> BoardlessState:
+def grid_from(
+    written: WrittenPosition, args: Namespace, drawn: str | None = None
+) -> BoardlessState:
     """The Boardless position, with the card to lay if `drawn` or the table names one."""
     if written.state is not None:
         state: BoardlessState = written.state
@@ -96,7 +98,7 @@ def grid_from(written: Written, args: Namespace, drawn: str | None = None) -> Bo
     return state
 
 
-def layout_from(written: Written, args: Namespace) -> EliminatorState:
+def layout_from(written: WrittenPosition, args: Namespace) -> EliminatorState:
     """The Eliminator position. Flags go before what a printed table says."""
     if written.state is not None:
         refuse(args, ["scores", "player", *given_rules(args)], _SAVED)

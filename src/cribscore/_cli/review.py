@@ -7,22 +7,28 @@ from dataclasses import replace
 from typing import Any
 
 from cribscore._cards.hand import spell
+from cribscore._cli.at_table.advice import (
+    add_table,
+    advise_on_ranks,
+    print_json,
+    print_text,
+    table_from,
+)
+from cribscore._cli.at_table.deal import add_deal, read_told
+from cribscore._cli.at_table.suitless import hide_suits
 from cribscore._cli.options import Parser, refuse
 from cribscore._cli.output import complain
 from cribscore._cli.play.classic import ClassicSession
 from cribscore._cli.play.opinions import LISTED, Said, review_text
 from cribscore._cli.play.seats import saved_names, with_scores
 from cribscore._cli.play.session import session_for, title
-from cribscore._cli.real_deal import add_deal, read_told
-from cribscore._cli.real_table import add_table, advise_on_ranks, print_json, print_text, table_from
 from cribscore._cli.saving import read_game
 from cribscore._cli.screen import Screen
-from cribscore._cli.suitless import hide_suits
 from cribscore._errors import plural, quoted
 from cribscore._game.game import Game
 from cribscore.advice import Judgement, explain_move, review
 from cribscore.classic import ClassicView, Lay, moves_at_table
-from cribscore.classic._real_play import YOU
+from cribscore.classic._at_table.play import YOU
 
 _FOR_A_DEAL = "thrown", "starter", "played", "own_crib", "scores", "target"
 

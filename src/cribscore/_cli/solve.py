@@ -16,7 +16,7 @@ from cribscore._cli.screen import Screen
 from cribscore._draw.pictures import grid_text
 from cribscore._draw.text import percent, table
 from cribscore._errors import CribError
-from cribscore._protocol import MoveValue
+from cribscore._protocol.opinions import MoveValue
 from cribscore.advice import advise
 from cribscore.boardless import BoardlessRules, BoardlessState
 from cribscore.boardless._rules import SIDE

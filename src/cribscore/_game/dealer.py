@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from cribscore._cards.card import Card
 from cribscore._errors import CribError, plural
-from cribscore._protocol import GameState, check_state, check_unfinished
+from cribscore._protocol.state import GameState, check_state, check_unfinished
 
 _FIRST_NUMBERS = 64  # enough for a Boardless game, or a round of Eliminator
 _MOST_FALSE_STARTS = 1000  # games in a row that end before their first move

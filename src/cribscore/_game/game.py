@@ -14,8 +14,8 @@ from cribscore._errors import CribError, IllegalMoveError, RecordError, plural, 
 from cribscore._game.dealer import Dealer
 from cribscore._game.narrator import Narrator
 from cribscore._game.record import Record, read_record, write_record
-from cribscore._protocol import BuiltInState, GameState, MoveT, check_state, mover, read_draw
-from cribscore._story import Event, Listener
+from cribscore._protocol.events import Event, Listener
+from cribscore._protocol.state import BuiltInState, GameState, MoveT, check_state, mover, read_draw
 from cribscore._variants import find_variant, variant_of
 from cribscore.boardless import BoardlessState, Cell, Muggins, MugginsState
 

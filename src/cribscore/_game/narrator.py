@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from cribscore._base.checks import check_int
 from cribscore._errors import CribError, plural, quoted
-from cribscore._story import MARK, Event, Listener, Tell, marked
+from cribscore._protocol.events import MARK, Event, Listener, Tell, marked
 
 
-class _Told(NamedTuple):
+class _Step(NamedTuple):
     """The events of one step, and the state that the step led to."""
 
     first: int  # the index of its first event
@@ -27,7 +27,7 @@ class Narrator:
 
     def __init__(self, tell: Tell, listener: Listener) -> None:
         self._tell, self._listener = tell, listener
-        self._told: list[_Told] = []
+        self._told: list[_Step] = []
 
     def events(
         self, states: Sequence[Any], steps: Sequence[Any], length: int, since: int | str
@@ -88,4 +88,4 @@ class Narrator:
             if events:
                 events = marked(events, self._from(first - 1, at)[0].mark if first else "")
             # Unlike `append`, this is right even if another thread is telling the same step.
-            told[at : at + 1] = [_Told(first, events, after)]
+            told[at : at + 1] = [_Step(first, events, after)]

@@ -252,7 +252,7 @@ static PyObject *boardless_outcome(PyObject *Py_UNUSED(module), PyObject *args)
         return refuse();
     }
     PyThreadState *thread = PyEval_SaveThread();
-    Outcome outcome = exact_outcome(&problem, cell);
+    FinalSums outcome = exact_outcome(&problem, cell);
     PyEval_RestoreThread(thread);
     return Py_BuildValue("ddd", outcome.wins, outcome.leads, outcome.draws);
 }
@@ -273,7 +273,7 @@ static PyObject *boardless_before_draw(PyObject *Py_UNUSED(module), PyObject *co
         return refuse();
     }
     if (problem.start.empty_size < MOST_EXACT_CELLS) {
-        Outcome outcome = exact_outcome_before_draw(&problem);
+        FinalSums outcome = exact_outcome_before_draw(&problem);
         return PyFloat_FromDouble(outcome.wins / outcome.draws);
     }
     return PyFloat_FromDouble(estimate_before_draw(&problem, &problem.start).chance);

@@ -127,7 +127,7 @@ typedef struct {
     double wins;
     double leads;
     double draws;
-} Outcome;
+} FinalSums;
 
 void embed_position(const Problem *problem, const Position *position, Embedding *embedding);
 void estimate_moves(const Problem *problem, const Position *position, const Embedding *embedding,
@@ -135,8 +135,8 @@ void estimate_moves(const Problem *problem, const Position *position, const Embe
 Estimate estimate_before_draw(const Problem *problem, const Position *position);
 double search_chance(const Problem *problem, const Position *position, CardSet unseen, int depth,
                      double close);
-Outcome exact_outcome(const Problem *problem, int cell);
-Outcome exact_outcome_before_draw(const Problem *problem);
+FinalSums exact_outcome(const Problem *problem, int cell);
+FinalSums exact_outcome_before_draw(const Problem *problem);
 
 /* `fmax` would be a call, and would keep loops from using vector instructions. */
 static inline double larger(double first, double second)

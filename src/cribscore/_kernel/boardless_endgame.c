@@ -17,36 +17,36 @@ static ALWAYS_INLINE double gain_of(const Problem *problem, const Position *posi
     return gain;
 }
 
-static Outcome outcome_of_replies(const Problem *problem, const Position *position, double lead,
-                                  CardSet unseen);
+static FinalSums outcome_of_replies(const Problem *problem, const Position *position, double lead,
+                                    CardSet unseen);
 
 /* The outcome of laying a card on a cell. `lead` is the mover's before it is laid. */
-static ALWAYS_INLINE Outcome outcome_of_move(const Problem *problem, const Position *position,
-                                             double lead, int cell, int card, CardSet unseen)
+static ALWAYS_INLINE FinalSums outcome_of_move(const Problem *problem, const Position *position,
+                                               double lead, int cell, int card, CardSet unseen)
 {
     lead += gain_of(problem, position, cell, card);
     if (position->empty_size == 1) {
         /* The dealer lays the last card, and wins a tie. */
-        return (Outcome){.wins = lead >= 0, .leads = lead, .draws = 1};
+        return (FinalSums){.wins = lead >= 0, .leads = lead, .draws = 1};
     }
     Position next = position_after(problem, position, cell, card);
     return outcome_of_replies(problem, &next, lead, unseen);
 }
 
 /* The outcome for the player who has just moved and has this lead, over each card to be drawn. */
-static Outcome outcome_of_replies(const Problem *problem, const Position *position, double lead,
-                                  CardSet unseen)
+static FinalSums outcome_of_replies(const Problem *problem, const Position *position, double lead,
+                                    CardSet unseen)
 {
-    Outcome sum = {0, 0, 0};
+    FinalSums sum = {0, 0, 0};
     for (int card = 0; card < CARDS; card++) {
         if (!contains(unseen, card)) {
             continue;
         }
         /* The most wins and the greatest lead may come from different cells. */
         CardSet rest = unseen & ~only(card);
-        Outcome best = outcome_of_move(problem, position, -lead, 0, card, rest);
+        FinalSums best = outcome_of_move(problem, position, -lead, 0, card, rest);
         for (int cell = 1; cell < position->empty_size; cell++) {
-            Outcome reply = outcome_of_move(problem, position, -lead, cell, card, rest);
+            FinalSums reply = outcome_of_move(problem, position, -lead, cell, card, rest);
             best.wins = larger(best.wins, reply.wins);
             best.leads = larger(best.leads, reply.leads);
         }
@@ -70,14 +70,14 @@ static double lead_at_start(const Problem *problem)
 }
 
 /* The outcome of laying the problem's card on the cell at this place in `empty`. */
-Outcome exact_outcome(const Problem *problem, int cell)
+FinalSums exact_outcome(const Problem *problem, int cell)
 {
     return outcome_of_move(problem, &problem->start, lead_at_start(problem), cell, problem->card,
                            problem->unseen);
 }
 
 /* The outcome for the player who is not the mover, before the mover's card is drawn. */
-Outcome exact_outcome_before_draw(const Problem *problem)
+FinalSums exact_outcome_before_draw(const Problem *problem)
 {
     return outcome_of_replies(problem, &problem->start, -lead_at_start(problem), problem->unseen);
 }

@@ -60,7 +60,7 @@ static Lengths lengths_at(const Layout *layout, int position)
 }
 
 /* Put a row into the deal. False if it is too long, or holds what is no card. */
-static bool read_row(PyObject *bytes, Deal *deal, int row)
+static bool read_row(PyObject *bytes, DealtRows *deal, int row)
 {
     if (PyBytes_GET_SIZE(bytes) >= LENGTHS) {
         return false;
@@ -90,7 +90,7 @@ static PyObject *eliminator_layout(PyObject *Py_UNUSED(module), PyObject *args)
         PyBytes_GET_SIZE(by_marks) != MARKS_LINES * MARKS_LINE) {
         return refuse();
     }
-    Deal deal = {
+    DealtRows deal = {
         .marks = bytes_of(marks),
         .by_ranks = bytes_of(by_ranks),
         .by_marks = bytes_of(by_marks),

@@ -37,7 +37,7 @@ typedef struct {
     const uint8_t *marks;    /* by card; the AND of a hand's marks shows its flush and its jacks */
     const uint8_t *by_ranks; /* the points for ranks, by the hand's four as digits */
     const uint8_t *by_marks; /* the other points, by the hand's marks */
-} Deal;
+} DealtRows;
 
 /* A take is its step times GAINS, plus the points that it is sure of. */
 typedef uint16_t Take;
@@ -85,7 +85,7 @@ static_assert((int)HORIZONS >= (int)LEVELS, "each level has a lane");
 
 /* None of these needs the GIL, and each lasts a few milliseconds at most. A pass writes only to
  * its result, which must be zero to begin with. */
-bool lay_out(const Deal *deal, Layout *layout);
+bool lay_out(const DealtRows *deal, Layout *layout);
 void find_margins(const Layout *layout, int players, int32_t *leads);
 void find_sure(const Layout *layout, Lengths here, int top_level, int players, int16_t *values);
 void find_wins(const Layout *layout, Lengths here, int top_level, int last_level, size_t edge_size,

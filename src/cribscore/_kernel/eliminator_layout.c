@@ -36,7 +36,7 @@ typedef struct {
 } HalfLists;
 
 /* The half that takes `taken` cards from the two rows that begin with `first_row`. */
-static inline Half make_half(const Deal *deal, int first_row, const int lengths[HALF_ROWS],
+static inline Half make_half(const DealtRows *deal, int first_row, const int lengths[HALF_ROWS],
                              const int taken[HALF_ROWS])
 {
     bool is_front = first_row == 0;
@@ -67,7 +67,7 @@ static inline Half make_half(const Deal *deal, int first_row, const int lengths[
     return half;
 }
 
-static void list_halves(const Deal *deal, int first_row, const int lengths[HALF_ROWS],
+static void list_halves(const DealtRows *deal, int first_row, const int lengths[HALF_ROWS],
                         HalfList *list)
 {
     int listed = 0;
@@ -84,7 +84,7 @@ static void list_halves(const Deal *deal, int first_row, const int lengths[HALF_
     list->size_starts[HAND_SIZE + 1] = (uint8_t)listed;
 }
 
-static void list_all_halves(const Deal *deal, int first_row, HalfList lists[LENGTHS][LENGTHS])
+static void list_all_halves(const DealtRows *deal, int first_row, HalfList lists[LENGTHS][LENGTHS])
 {
     for (int first = 0; first <= deal->lengths[first_row]; first++) {
         for (int second = 0; second <= deal->lengths[first_row + 1]; second++) {
@@ -110,7 +110,7 @@ static inline unsigned best_points(HandPoints hand, const Half *half)
 
 /* In the last turn the starter is drawn from the cards that have left the table, so only the worst
  * of them is sure. Give its points, and note the sum over all of them in the node. */
-static unsigned last_turn_points(const Deal *deal, HandPoints hand, Node *node)
+static unsigned last_turn_points(const DealtRows *deal, HandPoints hand, Node *node)
 {
     bool in_hand[CARDS] = {false};
     for (int row = 0; row < ROWS; row++) {
@@ -138,7 +138,7 @@ typedef struct {
 } Cursor;
 
 /* Write the takes of the cursor's node: each front half with each back half that makes a hand. */
-static ALWAYS_INLINE void list_takes(const Deal *deal, const HalfList *fronts,
+static ALWAYS_INLINE void list_takes(const DealtRows *deal, const HalfList *fronts,
                                      const HalfList *backs, bool is_last_turn, Cursor *cursor)
 {
     for (int index = 0; index < fronts->size_starts[HAND_SIZE + 1]; index++) {
@@ -168,7 +168,7 @@ static ALWAYS_INLINE void list_takes(const Deal *deal, const HalfList *fronts,
 }
 
 /* Write the nodes of one level with their takes, and give the cursor that follows them. */
-static Cursor list_level(const Deal *deal, const HalfLists *lists, int level, Layout *layout,
+static Cursor list_level(const DealtRows *deal, const HalfLists *lists, int level, Layout *layout,
                          Cursor cursor)
 {
     cursor.most_points = 0;
@@ -196,7 +196,7 @@ static Cursor list_level(const Deal *deal, const HalfLists *lists, int level, La
 }
 
 /* Fill a layout. False if there is no memory. */
-bool lay_out(const Deal *deal, Layout *layout)
+bool lay_out(const DealtRows *deal, Layout *layout)
 {
     HalfLists *lists = PyMem_RawMalloc(sizeof *lists); /* too large for some threads' stacks */
     if (!lists) {

@@ -1,1 +1,1 @@
-"""Matches between bots: playing the deals, sharing them out, and adding them up."""
+"""Matches between bots: playing the rotations, sharing them out, and adding them up."""

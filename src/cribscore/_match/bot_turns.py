@@ -11,7 +11,7 @@ from cribscore._base.naming import public
 from cribscore._errors import CribError, RecordError, printable, quoted
 from cribscore._game.game import Game
 from cribscore._match.entrants import BotSource
-from cribscore._protocol import mover, seen_by
+from cribscore._protocol.state import mover, seen_by
 from cribscore.bots import Bot
 
 
@@ -23,7 +23,7 @@ class BotError(CribError):
     """The game's JSON up to that move, or "" for a game that has no saved form."""
 
     result: Any = None
-    """What `run_match` or `round_robin` would give for the deals that were finished. It is None
+    """What `run_match` or `round_robin` would give for the rotations that were finished. It is None
     if none was, and in `self_play`."""
 
     def __init__(self, message: str, record: str = "", *, cure: str = "") -> None:

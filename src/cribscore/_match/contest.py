@@ -1,4 +1,4 @@
-"""Arranging a match, a round robin or self-play: who meets whom, and adding up their deals."""
+"""Arranging a match, a round robin or self-play: who meets whom, and adding up their rotations."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -11,15 +11,15 @@ from typing import Any, NamedTuple, Self
 from cribscore._base.checks import check_flag, check_int, check_type
 from cribscore._errors import CribError, plural, quoted, wrong_type
 from cribscore._game.game import Game
-from cribscore._match.deals import Deals
 from cribscore._match.entrants import BotSource, Entrant, entrants_of, read_bots
 from cribscore._match.referee import Match, Played
 from cribscore._match.result import MatchResult
+from cribscore._match.rotations import Rotations
 from cribscore._match.scheduler import Scheduler
 from cribscore._match.sprt import Evidence, Sprt, Verdict
 from cribscore._match.tally import Tally
 
-MOST_DEALS = 10**12
+MOST_ROTATIONS = 10**12
 _MOST_BOTS = 500
 
 
@@ -32,8 +32,8 @@ class Terms(NamedTuple):
     on_error: str
     move_time: float | None
 
-    def dealt_from(self, start: object) -> Deals:
-        return Deals(start, check_int("deals", self.deals, 1, MOST_DEALS), self.seed)
+    def rotations_from(self, start: object) -> Rotations:
+        return Rotations(start, check_int("deals", self.deals, 1, MOST_ROTATIONS), self.seed)
 
 
 class Contest:
@@ -41,31 +41,31 @@ class Contest:
 
     def __init__(
         self,
-        deals: Deals,
+        rotations: Rotations,
         tables: list[tuple[Entrant, ...]],
         terms: Terms,
         until: Sprt | None = None,
     ) -> None:
         entrants = {each.label: each for table in tables for each in table}
-        self.seats, self.labels = deals.first.num_players, list(entrants)
-        self.deals_done, self.deals_in_all = 0, deals.count * len(tables)
+        self.seats, self.labels = rotations.first.num_players, list(entrants)
+        self.rotations_done, self.rotations_in_all = 0, rotations.count * len(tables)
         self.evidence = None if until is None else Evidence.begin(until)
         if terms.paired is None:
             self._paired = not any(each.source.may_remember for each in entrants.values())
         else:
             self._paired = check_flag("paired", terms.paired)
         forfeit, move_time = _is_forfeit(terms.on_error), check_time("move_time", terms.move_time)
-        self._matches = [Match(table, deals.seed, forfeit, move_time) for table in tables]
-        deal_out = deals.paired if self._paired else deals.unpaired
-        self._deals = deal_out(games=len(tables[0]), matches=len(tables))
+        self._matches = [Match(table, rotations.seed, forfeit, move_time) for table in tables]
+        arrange = rotations.paired if self._paired else rotations.unpaired
+        self._rotations = arrange(games=len(tables[0]), matches=len(tables))
         self._tallies: dict[int, Tally] = {}
         self._scheduler: Scheduler | None = None
 
     @classmethod
     def match(cls, start: object, bots: object, terms: Terms, until: Sprt | None = None) -> Self:
         """One match, with a bot for each seat. A game for one takes any number."""
-        deals = terms.dealt_from(start)
-        if (seats := deals.first.num_players) == 1:
+        rotations = terms.rotations_from(start)
+        if (seats := rotations.first.num_players) == 1:
             entrants = _any_number("a game for one", bots, least=1)
         else:
             entrants = _one_for_each_seat(read_bots(bots, seats), seats)
@@ -75,17 +75,17 @@ class Contest:
                 raise CribError(f"a sequential test is for a game of 1 or 2 seats, not {seats}")
             if len(entrants) != 2:
                 raise CribError(f"a sequential test is for 2 bots, not {len(entrants)}")
-        return cls(deals, [entrants], terms, until)
+        return cls(rotations, [entrants], terms, until)
 
     @classmethod
     def round_robin(cls, start: object, bots: object, terms: Terms) -> Self:
         """A match for each pair of bots."""
-        deals = terms.dealt_from(start)
-        if (seats := deals.first.num_players) > 2:
+        rotations = terms.rotations_from(start)
+        if (seats := rotations.first.num_players) > 2:
             raise CribError(f"a round robin is for a game of 1 or 2 seats, not {seats}")
         entrants = _any_number("a round robin", bots, least=2)
         renamed = [each._replace(name=each.label) for each in entrants]
-        return cls(deals, list(combinations(renamed, 2)), terms)
+        return cls(rotations, list(combinations(renamed, 2)), terms)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -98,19 +98,19 @@ class Contest:
         progress: Callable[[int, int], object] | None,
         on_game: Callable[[Played], object] | None,
     ) -> None:
-        """Play every deal, or until a verdict.
+        """Play every rotation, or until a verdict.
 
         If this raises, the executor may hold work that `cancel` takes back.
         """
         self._scheduler = Scheduler(executor, keep_games=on_game is not None)
-        matches = zip(self._matches, self._deals, strict=True)
+        matches = zip(self._matches, self._rotations, strict=True)
         for place, tally, games in self._scheduler.play(matches):
             self._add(place, tally)
             if on_game is not None:
                 for game in games:
                     on_game(game)
             if progress is not None:
-                progress(self.deals_done * self.seats, self.deals_in_all * self.seats)
+                progress(self.rotations_done * self.seats, self.rotations_in_all * self.seats)
             if self.verdict is not None:
                 self.cancel()
                 break
@@ -121,22 +121,22 @@ class Contest:
             self._scheduler.cancel()
 
     def results(self) -> list[MatchResult]:
-        """The figures of each match that has finished a deal."""
+        """The figures of each match that has finished a rotation."""
         names = [tuple(each.name for each in match.entrants) for match in self._matches]
         return [
             tally.result(names[place], self._paired, self.verdict)
             for place, tally in self._tallies.items()
         ]
 
-    def _add(self, place: int, deal: Tally) -> None:
-        tally = self._tallies[place].plus(deal) if place in self._tallies else deal
+    def _add(self, place: int, rotation: Tally) -> None:
+        tally = self._tallies[place].plus(rotation) if place in self._tallies else rotation
         evidence = self.evidence
         if evidence is not None:
-            evidence = evidence.after(deal.credits[0] / deal.games)
+            evidence = evidence.after(rotation.credits[0] / rotation.games)
         # The work is done first, so that Ctrl-C finds these three in step.
         self._tallies[place] = tally
         self.evidence = evidence
-        self.deals_done += 1
+        self.rotations_done += 1
 
 
 def arrange_self_play(
@@ -144,13 +144,13 @@ def arrange_self_play(
 ) -> Iterator[Game[Any]]:
     """Check the arguments now, and play the games when they are asked for."""
     scheduler = Scheduler(executor, keep_games=True)
-    deals = Deals(start, check_int("games", games, 1, MOST_DEALS), seed)
-    seats = deals.first.num_players
+    rotations = Rotations(start, check_int("games", games, 1, MOST_ROTATIONS), seed)
+    seats = rotations.first.num_players
     named = read_bots([bots] if callable(bots) else bots, seats)
     match = Match(
-        _one_for_each_seat(named * seats if len(named) == 1 else named, seats), deals.seed
+        _one_for_each_seat(named * seats if len(named) == 1 else named, seats), rotations.seed
     )
-    (one_game_each,) = deals.unpaired(games=1, matches=1)
+    (one_game_each,) = rotations.unpaired(games=1, matches=1)
 
     def play() -> Iterator[Game[Any]]:
         try:

@@ -1,4 +1,4 @@
-"""The bots that enter a match: their names, and whether they can remember a deal."""
+"""The bots that enter a match: their names, and whether they can remember cards."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial

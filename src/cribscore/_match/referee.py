@@ -1,4 +1,4 @@
-"""Playing one deal between bots, and saying who won."""
+"""Playing one rotation between bots, and saying who won."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from cribscore._game.game import Game
 from cribscore._match.bot_turns import BotError, SeatedBot
-from cribscore._match.deals import Deal, seed_of
 from cribscore._match.entrants import Entrant
+from cribscore._match.rotations import Rotation, seed_of
 from cribscore._match.tally import Effort, Finish, Tally
 from cribscore._variants import find_variant, sides
 
 
 class Match(NamedTuple):
-    """Who plays, and how. With a deal, it is all that decides that deal's games."""
+    """Who plays, and how. With a rotation, it is all that decides that rotation's games."""
 
     entrants: tuple[Entrant, ...]
     seed: int
@@ -42,16 +42,16 @@ class Transcript(NamedTuple):
         return Transcript([move for _, move in game.moves()], game.tags, losers)
 
 
-def replay(deal: Deal, transcripts: list[Transcript]) -> Iterator[Played]:
-    """The games of a deal, from those of its transcripts that were kept."""
-    for cards, (moves, tags, losers) in zip(deal.games, transcripts, strict=False):
+def replay(rotation: Rotation, transcripts: list[Transcript]) -> Iterator[Played]:
+    """The games of a rotation, from those of its transcripts that were kept."""
+    for cards, (moves, tags, losers) in zip(rotation.games, transcripts, strict=False):
         game = Game(cards.start, cards.seed, tags)
         for move in moves:
             game.play(move)
         yield Played(game, losers)
 
 
-class _Table(NamedTuple):
+class _PlayedGame(NamedTuple):
     """A game that has been played."""
 
     game: Game[Any]
@@ -59,10 +59,10 @@ class _Table(NamedTuple):
     forfeiter: int | None  # the seat whose bot failed, which ended the game
 
 
-def play_deal(match: Match, deal: Deal) -> tuple[Tally, list[Played]]:
-    """Play each game of a deal, with all the bots one seat along each time."""
+def play_rotation(match: Match, rotation: Rotation) -> tuple[Tally, list[Played]]:
+    """Play each game of a rotation, with all the bots one seat along each time."""
     effort = Effort.none(len(match.entrants))
-    tables = [_play_game(match, deal, turn, effort) for turn in range(len(deal.games))]
+    tables = [_play_game(match, rotation, turn, effort) for turn in range(len(rotation.games))]
     if len(tables[0].bots) < len(match.entrants):
         finishes = [_compare_alone(tables)]
         by_table = finishes * len(tables)
@@ -72,18 +72,18 @@ def play_deal(match: Match, deal: Deal) -> tuple[Tally, list[Played]]:
         Played(game, [match.entrants[bot].label for bot in bots if bot not in finish.best])
         for (game, bots, _), finish in zip(tables, by_table, strict=True)
     ]
-    return Tally.of_deal(finishes, effort, len(tables)), played
+    return Tally.of_rotation(finishes, effort, len(tables)), played
 
 
-def _play_game(match: Match, deal: Deal, turn: int, effort: Effort) -> _Table:
-    """Play one of a deal's games, and add the bots' moves, times and forfeits to `effort`."""
-    start, seed = deal.games[turn]
+def _play_game(match: Match, rotation: Rotation, turn: int, effort: Effort) -> _PlayedGame:
+    """Play one of a rotation's games, and add the bots' moves, times and forfeits to `effort`."""
+    start, seed = rotation.games[turn]
     seats = start.num_players
     bots = [turn] if seats == 1 else [(seat - turn) % seats for seat in range(seats)]
     tags = {f"player {seat}": match.entrants[bot].label for seat, bot in enumerate(bots)}
     game, forfeiter = Game(start, seed, tags), None
     players = [SeatedBot(match.entrants[bot].source, match.move_time) for bot in bots]
-    rngs = [Random(seed_of("bot", match.seed, deal.number, *each)) for each in enumerate(bots)]
+    rngs = [Random(seed_of("bot", match.seed, rotation.number, *each)) for each in enumerate(bots)]
     while (seat := game.state.player) is not None:
         try:
             players[seat].play(game, rngs[seat])
@@ -96,10 +96,10 @@ def _play_game(match: Match, deal: Deal, turn: int, effort: Effort) -> _Table:
     for bot, player in zip(bots, players, strict=True):
         effort.moves[bot] += player.moves
         effort.seconds[bot] += player.seconds
-    return _Table(game, bots, forfeiter)
+    return _PlayedGame(game, bots, forfeiter)
 
 
-def _judge(table: _Table) -> Finish:
+def _judge(table: _PlayedGame) -> Finish:
     """How a game ended. After a forfeit, it goes to the other side that has the most points."""
     state, side_of = table.game.state, sides(table.game.state)
     if table.forfeiter is not None:
@@ -118,7 +118,7 @@ def _judge(table: _Table) -> Finish:
     )
 
 
-def _compare_alone(tables: list[_Table]) -> Finish:
+def _compare_alone(tables: list[_PlayedGame]) -> Finish:
     """How the bots did at a game for one. A bot that forfeited has the points of the worst."""
     variant = find_variant(type(tables[0].game.state))
     is_race = variant is not None and variant.is_race_alone

@@ -1,4 +1,4 @@
-"""Playing deals in this process, or sharing them out to an executor's workers."""
+"""Playing rotations in this process, or sharing them out to an executor's workers."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
@@ -10,19 +10,19 @@ from uuid import uuid4
 
 from cribscore._errors import wrong_type
 from cribscore._match.bot_turns import BotError
-from cribscore._match.deals import Deal
-from cribscore._match.referee import Match, Played, Transcript, play_deal, replay
+from cribscore._match.referee import Match, Played, Transcript, play_rotation, replay
+from cribscore._match.rotations import Rotation
 from cribscore._match.tally import Tally
 
 _MOST_TASKS = 256  # submitted at once: this bounds memory, and the workers that can be kept busy
 _TASK_SECONDS = 0.25  # long enough to hide the cost of sending, short enough to end together
-_MOST_IN_TASK = 200  # deals, each of which sends back a tally
-_MOST_KEPT = 8  # deals in a task that sends back its games too
+_MOST_IN_TASK = 200  # rotations, each of which sends back a tally
+_MOST_KEPT = 8  # rotations in a task that sends back its games too
 _LAST_WORDS_SECONDS = 0.2  # to wait after Ctrl-C, for a worker that it reached to name its bot
 
 
-class Outcome(NamedTuple):
-    """A deal that has been played."""
+class PlayedRotation(NamedTuple):
+    """A rotation that has been played."""
 
     match: int  # its place among the matches given to `Scheduler.play`
     tally: Tally
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 class _Report(NamedTuple):
-    """What a worker sends back for one deal."""
+    """What a worker sends back for one rotation."""
 
     tally: Tally
     seconds: float
@@ -38,18 +38,18 @@ class _Report(NamedTuple):
 
 
 class _Task(NamedTuple):
-    """Some deals of one match, in a worker's hands."""
+    """Some rotations of one match, in a worker's hands."""
 
     place: int
     match: Match
-    deals: list[Deal]
+    rotations: list[Rotation]
     reports: Future[list[_Report]]
 
 
 class Scheduler:
-    """Plays deals, and gives their outcomes in order whichever worker finishes first.
+    """Plays rotations, and gives their outcomes in order whichever worker finishes first.
 
-    An error comes after all the deals before it. So a caller that stops early sees the same on
+    An error comes after all the rotations before it. So a caller that stops early sees the same on
     every executor, even though workers have run ahead.
     """
 
@@ -58,16 +58,16 @@ class Scheduler:
             raise wrong_type("executor", "a concurrent.futures.Executor", executor)
         self._executor, self._keep_games = executor, keep_games
         self._waiting: deque[_Task] = deque()
-        self._deals_timed, self._seconds = Counter[int](), defaultdict[int, float](float)
+        self._rotations_timed, self._seconds = Counter[int](), defaultdict[int, float](float)
 
-    def play(self, matches: Iterable[tuple[Match, Iterator[Deal]]]) -> Iterator[Outcome]:
-        """Play the deals of each match. If this is left early, `cancel` takes back the rest."""
-        for place, (match, deals) in enumerate(matches):
+    def play(self, matches: Iterable[tuple[Match, Iterator[Rotation]]]) -> Iterator[PlayedRotation]:
+        """Play the rotations of each match. If this is left early, `cancel` takes back the rest."""
+        for place, (match, rotations) in enumerate(matches):
             if self._executor is None:
-                for deal in deals:
-                    yield Outcome(place, *play_deal(match, deal))
+                for rotation in rotations:
+                    yield PlayedRotation(place, *play_rotation(match, rotation))
             else:
-                yield from self._share_out(self._executor, place, match, deals)
+                yield from self._share_out(self._executor, place, match, rotations)
         yield from self._receive_until(0)
 
     def cancel(self) -> None:
@@ -76,14 +76,14 @@ class Scheduler:
             task.reports.cancel()
 
     def _share_out(
-        self, executor: Executor, place: int, match: Match, deals: Iterator[Deal]
-    ) -> Iterator[Outcome]:
+        self, executor: Executor, place: int, match: Match, rotations: Iterator[Rotation]
+    ) -> Iterator[PlayedRotation]:
         while True:
-            some: list[Deal] = []
+            some: list[Rotation] = []
             failure = None
             try:
-                for deal in islice(deals, self._task_size(place)):
-                    some.append(deal)  # one by one, since those before a failure are wanted
+                for rotation in islice(rotations, self._task_size(place)):
+                    some.append(rotation)  # one by one, since those before a failure are wanted
             except Exception as error:  # in the caller's function that chooses starts
                 failure = error
             if some:
@@ -97,10 +97,10 @@ class Scheduler:
             yield from self._receive_until(_MOST_TASKS - 1)
 
     def _task_size(self, place: int) -> int:
-        fitting = _TASK_SECONDS * self._deals_timed[place] / max(self._seconds[place], 0.001)
+        fitting = _TASK_SECONDS * self._rotations_timed[place] / max(self._seconds[place], 0.001)
         return min(max(1, int(fitting)), _MOST_KEPT if self._keep_games else _MOST_IN_TASK)
 
-    def _receive_until(self, left: int) -> Iterator[Outcome]:
+    def _receive_until(self, left: int) -> Iterator[PlayedRotation]:
         """The outcomes of the oldest tasks, until only so many are left waiting."""
         while len(self._waiting) > left:
             task, failure = self._waiting[0], None
@@ -112,10 +112,10 @@ class Scheduler:
                 _copy_notes(task.reports, stop)
                 raise
             self._waiting.popleft()
-            for deal, report in zip(task.deals, reports, strict=False):
-                self._deals_timed[task.place] += 1
+            for rotation, report in zip(task.rotations, reports, strict=False):
+                self._rotations_timed[task.place] += 1
                 self._seconds[task.place] += report.seconds
-                yield Outcome(task.place, report.tally, replay(deal, report.transcripts))
+                yield PlayedRotation(task.place, report.tally, replay(rotation, report.transcripts))
             if failure is not None:
                 raise failure
 
@@ -129,19 +129,19 @@ def _copy_notes(reports: Future[list[_Report]], stop: KeyboardInterrupt) -> None
                 stop.add_note(note)
 
 
-def _work(match: Match, deals: list[Deal], keep_games: bool, unique: str) -> list[_Report]:
-    """Play some deals. This is the part that runs in a worker.
+def _work(match: Match, rotations: list[Rotation], keep_games: bool, unique: str) -> list[_Report]:
+    """Play some rotations. This is the part that runs in a worker.
 
     `unique` makes every call differ. Dask takes equal calls for one task, and would answer with
     an earlier match's result or its cancellation.
     """
     reports: list[_Report] = []
-    for deal in deals:
+    for rotation in rotations:
         began = perf_counter()
         try:
-            tally, games = play_deal(match, deal)
+            tally, games = play_rotation(match, rotation)
         except BotError as error:
-            vars(error)["_reports"] = reports  # the deals that went well travel with the error
+            vars(error)["_reports"] = reports  # the rotations that went well travel with the error
             raise
         transcripts = [Transcript.of(game) for game in games if keep_games]
         reports.append(_Report(tally, perf_counter() - began, transcripts))

@@ -1,13 +1,13 @@
 """A sequential test, which stops a match as soon as it shows which of two win rates holds.
 
-The test is made of two bets, each begun with a purse of 1. One bets before every deal that the
-first bot will win more than the share `low` of that deal's games, at odds that are fair if its rate
-is `low`. If the rate is `low` or less, the purse is a supermartingale, so by Ville's inequality the
-chance that it ever reaches 1 / alpha is at most alpha. The verdict "high" is given when it does.
-The other bet is its mirror image, on less than `high`, and gives "low" at 1 / beta.
+The test is made of two bets, each begun with a purse of 1. One bets before every rotation that the
+first bot will win more than the share `low` of that rotation's games, at odds that are fair if its
+rate is `low`. If the rate is `low` or less, the purse is a supermartingale, so by Ville's
+inequality the chance that it ever reaches 1 / alpha is at most alpha. The verdict "high" is given
+when it does. The other bet is its mirror image, on less than `high`, and gives "low" at 1 / beta.
 
-That holds for any stakes chosen before their deals, however often deals are split or games drawn,
-and with no normal approximation. The stakes decide only how soon the test stops.
+That holds for any stakes chosen before their rotations, however often rotations are split or games
+drawn, and with no normal approximation. The stakes decide only how soon the test stops.
 """
 
 from dataclasses import dataclass
@@ -21,8 +21,8 @@ from cribscore._errors import CribError, quoted, wrong_type
 
 Verdict: TypeAlias = Literal["high", "low"]
 
-# The spread of the deals is taken to begin with one deal of this variance, that of two games
-# decided by tosses of a coin. It keeps the first stakes modest.
+# The spread of the rotations is taken to begin with one rotation of this variance, that of two
+# games decided by tosses of a coin. It keeps the first stakes modest.
 _FIRST_VARIANCE = 0.125
 
 
@@ -88,26 +88,26 @@ def _check_share(name: str, value: Any) -> float:
 
 
 class _Bet(NamedTuple):
-    """A bet, made again on each deal, that a bot wins more than the share `rate` of its games."""
+    """A bet, made on each rotation, that a bot wins more than the share `rate` of its games."""
 
     rate: float
     gap: float  # how much more the other hypothesis says that it wins
     goal: float  # the logarithm of the purse that settles the matter
     purse: float = 0.0  # as a logarithm
-    squares: float = _FIRST_VARIANCE  # the sum of each deal's (share - rate) ** 2
-    deals: int = 1
+    squares: float = _FIRST_VARIANCE  # the sum of each rotation's (share - rate) ** 2
+    rotations: int = 1
 
     def after(self, share: float) -> "_Bet":
-        """The bet after a deal of which the bot won this share."""
+        """The bet after a rotation of which the bot won this share."""
         # Wald's test, for normal outcomes, in effect stakes gap / variance. The second term below
-        # keeps the stake under 1 / rate, so that a lost deal cannot empty the purse. It also makes
-        # the purse grow at any true rate from rate + gap / 2 up, so one of the bets must win.
-        stake = self.gap / (self.squares / self.deals + self.gap * self.rate)
+        # keeps the stake under 1 / rate, so that a lost rotation cannot empty the purse. It also
+        # makes the purse grow at any true rate from rate + gap / 2 up, so one of the bets must win.
+        stake = self.gap / (self.squares / self.rotations + self.gap * self.rate)
         excess = share - self.rate
         return self._replace(
             purse=self.purse + log1p(stake * excess),
             squares=self.squares + excess * excess,
-            deals=self.deals + 1,
+            rotations=self.rotations + 1,
         )
 
     @property
@@ -124,7 +124,7 @@ class Evidence(NamedTuple):
 
     @staticmethod
     def begin(test: Sprt) -> "Evidence":
-        """The test before any deal."""
+        """The test before any rotation."""
         gap = test.high - test.low
         return Evidence(
             high=_Bet(test.low, gap, goal=-log(test.alpha)),
@@ -132,7 +132,7 @@ class Evidence(NamedTuple):
         )
 
     def after(self, share: float) -> "Evidence":
-        """The test after a deal of which the first bot won this share, a draw being half."""
+        """The test after a rotation of which the first bot won this share, a draw being half."""
         return Evidence(self.high.after(share), self.low.after(1 - share))
 
     @property

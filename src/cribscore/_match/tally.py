@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from cribscore._match.result import MatchResult
 from cribscore._match.sprt import Verdict
-from cribscore._protocol import lead
+from cribscore._protocol.state import lead
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
 
 class Finish(NamedTuple):
-    """How a game ended for all the bots. In a game for one, it compares their games of a deal."""
+    """How a game ended for all the bots. In a game for one, it compares a rotation's games."""
 
     points: list[int]  # by bot
     best: list[int]  # the bots that won, or that drew
@@ -40,31 +40,31 @@ class Effort(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Sums over one deal or many. Each list has an item for each bot."""
+    """Sums over one rotation or many. Each list has an item for each bot."""
 
-    deals: int
+    rotations: int
     games: int  # of each bot
     all_games: int  # which is more, if each plays alone
     sides: int
     draws: int
     wins: list[int]
     credits: list[float]  # its wins, and half its draws
-    credit_squares: list[float]  # of each deal's credit
+    credit_squares: list[float]  # of each rotation's credit
     points: list[int]
-    deal_squares: list[float]  # of each deal's mean margin
+    rotation_squares: list[float]  # of each rotation's mean margin
     game_squares: list[float]  # of each game's margin
     effort: Effort
 
     @staticmethod
-    def of_deal(finishes: list[Finish], effort: Effort, all_games: int) -> "Tally":
-        """The tally of one deal."""
+    def of_rotation(finishes: list[Finish], effort: Effort, all_games: int) -> "Tally":
+        """The tally of one rotation."""
         bots, sides = range(len(effort.moves)), finishes[0].sides
         wins = [sum(bot in each.best and not each.drawn for each in finishes) for bot in bots]
         draws = [sum(bot in each.best and each.drawn for each in finishes) for bot in bots]
         credits = [won + drawn / 2 for won, drawn in zip(wins, draws, strict=True)]
         by_bot = list(zip(*[_margins(each.points, sides) for each in finishes], strict=True))
         return Tally(
-            deals=1,
+            rotations=1,
             games=len(finishes),
             all_games=all_games,
             sides=sides,
@@ -73,15 +73,15 @@ class Tally(NamedTuple):
             credits=credits,
             credit_squares=[credit * credit for credit in credits],
             points=[sum(each.points[bot] for each in finishes) for bot in bots],
-            deal_squares=[(sum(margins) / len(margins)) ** 2 for margins in by_bot],
+            rotation_squares=[(sum(margins) / len(margins)) ** 2 for margins in by_bot],
             game_squares=[sum(margin * margin for margin in margins) for margins in by_bot],
             effort=effort,
         )
 
     def plus(self, other: "Tally") -> "Tally":
-        """The tally of these deals and the other's."""
+        """The tally of these rotations and the other's."""
         return Tally(
-            deals=self.deals + other.deals,
+            rotations=self.rotations + other.rotations,
             games=self.games + other.games,
             all_games=self.all_games + other.all_games,
             sides=self.sides,
@@ -90,7 +90,7 @@ class Tally(NamedTuple):
             credits=list(map(add, self.credits, other.credits)),
             credit_squares=list(map(add, self.credit_squares, other.credit_squares)),
             points=list(map(add, self.points, other.points)),
-            deal_squares=list(map(add, self.deal_squares, other.deal_squares)),
+            rotation_squares=list(map(add, self.rotation_squares, other.rotation_squares)),
             game_squares=list(map(add, self.game_squares, other.game_squares)),
             effort=self.effort.plus(other.effort),
         )
@@ -108,7 +108,7 @@ class Tally(NamedTuple):
             win_intervals=tuple(map(self._win_interval, self.credits, self.credit_squares)),
             mean_margins=margins,
             margin_intervals=tuple(
-                map(self._margin_interval, margins, self.deal_squares, self.game_squares)
+                map(self._margin_interval, margins, self.rotation_squares, self.game_squares)
             ),
             verdict=verdict,
             paired=paired,
@@ -120,32 +120,33 @@ class Tally(NamedTuple):
         )
 
     def _win_interval(self, credit: float, squares: float) -> tuple[float, float]:
-        """A normal interval for the mean share of a deal's games won.
+        """A normal interval for the mean share of a rotation's games won.
 
-        Games of one deal share their luck, so the deal is the unit. As in the Agresti-Coull
-        interval, about two deals won and two lost are added, so that a clean sweep, which has no
-        spread of its own, does not pass for certainty.
+        Games of one rotation share their luck, so the rotation is the unit. As in the Agresti-Coull
+        interval, about two rotations won and two lost are added, so that a clean sweep, which has
+        no spread of its own, does not pass for certainty.
         """
-        seats, extra = self.games // self.deals, _Z * _Z / 2
-        deals = self.deals + 2 * extra
-        mean = (credit / seats + extra) / deals
-        half = _Z * sqrt(((squares / seats**2 + extra) / deals - mean * mean) / deals)
+        seats, extra = self.games // self.rotations, _Z * _Z / 2
+        rotations = self.rotations + 2 * extra
+        mean = (credit / seats + extra) / rotations
+        half = _Z * sqrt(((squares / seats**2 + extra) / rotations - mean * mean) / rotations)
         return max(mean - half, 0.0), min(mean + half, 1.0)
 
     def _margin_interval(
-        self, mean: float, deal_squares: float, game_squares: float
+        self, mean: float, rotation_squares: float, game_squares: float
     ) -> tuple[float, float]:
-        """Student's interval for the mean margin, again with the deal as the unit.
+        """Student's interval for the mean margin, again with the rotation as the unit.
 
-        A few deals that happen to agree must not pass for certainty. So one more deal is imagined,
-        which misses the mean by as much as a typical game is won or lost by, and by a point at
-        least. That also gives a match of one deal an interval.
+        A few rotations that happen to agree must not pass for certainty. So one more rotation is
+        imagined, which misses the mean by as much as a typical game is won or lost by, and by a
+        point at least. That also gives a match of one rotation an interval.
         """
-        deals = self.deals
+        rotations = self.rotations
         imagined = max(game_squares / self.games, 1.0)
-        variance = (deal_squares - deals * mean * mean + imagined) / deals
-        student = _Z + 2.372 / deals + 2.823 / deals**2  # Fisher's series for the t quantile
-        half = student * sqrt(max(variance, 0.0) / deals)
+        variance = (rotation_squares - rotations * mean * mean + imagined) / rotations
+        # Fisher's series for the t quantile
+        student = _Z + 2.372 / rotations + 2.823 / rotations**2
+        half = student * sqrt(max(variance, 0.0) / rotations)
         return mean - half, mean + half
 
 

@@ -9,7 +9,7 @@ from cribscore._errors import CribError, quoted
 from cribscore._game.dealer import StartLike, Starts, until_a_move
 from cribscore._match.bot_turns import BotError
 from cribscore._match.entrants import BotSource, check_bot
-from cribscore._protocol import GameState, seen_by
+from cribscore._protocol.state import GameState, seen_by
 from cribscore._variants import variant_of
 from cribscore.bots import Bot, planner_bot
 from cribscore.encoding import rewards
@@ -20,7 +20,7 @@ with extra("gymnasium"):
     from gymnasium.envs.registration import EnvSpec
     from numpy.typing import NDArray
 
-    from cribscore._arrays import expander
+    from cribscore._protocol.expander import expander
 
 __all__ = ["env"]
 

@@ -19,7 +19,8 @@ from typing import Any
 from cribscore._base.checks import check_int, extra
 from cribscore._cards.card import Card
 from cribscore._errors import CribError
-from cribscore._protocol import GameState, Variant, seen_by
+from cribscore._protocol.state import GameState, seen_by
+from cribscore._protocol.variant import Variant
 from cribscore._variants import VARIANTS, variant_of
 from cribscore.encoding import action_to_move, move_to_action, num_actions, rewards
 
@@ -27,7 +28,7 @@ with extra("openspiel"):
     import numpy as np
     import pyspiel
 
-    from cribscore._arrays import expander
+    from cribscore._protocol.expander import expander
 
 __all__: list[str] = []
 

@@ -7,7 +7,7 @@ from typing import Any
 from cribscore._base.checks import extra
 from cribscore._errors import CribError, quoted
 from cribscore._game.dealer import StartLike, Starts
-from cribscore._protocol import GameState
+from cribscore._protocol.state import GameState
 from cribscore._variants import variant_of
 from cribscore.encoding import action_to_move, rewards
 
@@ -17,7 +17,7 @@ with extra("pettingzoo"):
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
 
-    from cribscore._arrays import expander
+    from cribscore._protocol.expander import expander
 
 __all__ = ["env"]
 

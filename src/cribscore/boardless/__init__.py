@@ -2,9 +2,9 @@
 
 import sys
 
-from cribscore.boardless import _counting, _expert, _move
+from cribscore.boardless import _counting, _move
+from cribscore.boardless._analysis import analyze
 from cribscore.boardless._counting import Line, Muggins
-from cribscore.boardless._expert import analyze
 from cribscore.boardless._move import Cell
 from cribscore.boardless._muggins.state import Asked, MugginsState
 from cribscore.boardless._rules import BoardlessRules
@@ -22,10 +22,4 @@ __all__ = [
 ]
 
 # The pickles of 0.1.0 name the private modules of that release. These have moved since.
-sys.modules.update(
-    {
-        f"{__name__}._analysis": _expert,
-        f"{__name__}._cell": _move,
-        f"{__name__}._lines": _counting,
-    }
-)
+sys.modules.update({f"{__name__}._cell": _move, f"{__name__}._lines": _counting})

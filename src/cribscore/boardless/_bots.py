@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from operator import sub
 
 from cribscore._cards.card import DECK
-from cribscore._protocol import mover
+from cribscore._protocol.state import mover
 from cribscore.boardless._means import line_sums
 from cribscore.boardless._move import WIDTH, Cell
 from cribscore.boardless._rules import SIDE

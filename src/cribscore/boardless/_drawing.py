@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cribscore._draw.names import read_names, wins
 from cribscore._draw.pictures import GridPicture, SeatPicture
 from cribscore.boardless._move import Cell
-from cribscore.boardless._saved import Snapshot
+from cribscore.boardless._snapshot import Snapshot
 
 
 class Scene(NamedTuple):

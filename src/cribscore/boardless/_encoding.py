@@ -1,7 +1,7 @@
 """Moves and positions as numbers. docs/learning.md gives the layout, which holds for good."""
 
 from cribscore._cards.card import DECK
-from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places, Subset
+from cribscore._protocol.features import NO_CARDS, Encoding, FeatureLayout, Numbers, Places, Subset
 from cribscore.boardless._move import CELLS, slot_of
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._state import BoardlessState, free_slots, owns_rows, packed_cards
@@ -11,7 +11,7 @@ _HIGH_SCORE = 150  # observed as 1, and so is any score above it
 _MARK = b"\xff"  # a byte that is no slot
 _ONE_FOR_MARK = bytes(255) + b"\x01"
 
-_LAYOUT = Layout(
+_LAYOUT = FeatureLayout(
     Places(len(CELLS)),  # the grid
     Places(1),  # the card to lay
     Subset(len(DECK)),  # the unseen cards

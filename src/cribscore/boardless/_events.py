@@ -3,8 +3,8 @@
 from cribscore._cards.card import Card
 from cribscore._cards.hand import spell
 from cribscore._draw.text import in_words
-from cribscore._protocol import mover
-from cribscore._story import WIN, Page, counted, named
+from cribscore._protocol.events import WIN, Page, counted, named
+from cribscore._protocol.state import mover
 from cribscore.boardless._counting import Line, Muggins, counting_order, settle_line
 from cribscore.boardless._move import Cell
 from cribscore.boardless._state import BoardlessState, line_place

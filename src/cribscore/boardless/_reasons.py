@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cribscore._draw.text import in_words, listed
-from cribscore._protocol import Advice, lead, mover
+from cribscore._protocol.opinions import Advice
+from cribscore._protocol.state import lead, mover
 from cribscore._scoring.score import OF_A_KIND, ComboKind, Score
 from cribscore.boardless._counting import itemise_line
 from cribscore.boardless._means import line_sums, orders

@@ -1,28 +1,19 @@
-"""The saved forms of a position: the start of a saved game, a dict, and a pickle's parts."""
+"""The saved forms of a position: the start of a saved game, and a dict."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from cribscore._base.checks import check_type
 from cribscore._base.plain import plain, plain_fields, read_fields, state_dict, unpack
 from cribscore._cards.card import Card
 from cribscore._errors import RecordError
-from cribscore._protocol import Position
+from cribscore._protocol.state import Position
 from cribscore.boardless._counting import Line, Muggins
 from cribscore.boardless._move import ORIGIN, Cell
 from cribscore.boardless._rules import BoardlessRules
+from cribscore.boardless._snapshot import Snapshot
 
 NAME = "boardless"
-
-
-class Snapshot(NamedTuple):
-    """All that decides a position. Pickles hold these fields, in this order."""
-
-    rules: BoardlessRules
-    dealer: int
-    grid: Mapping[Cell, Card]
-    drawn: Card | None = None
-    muggins: Muggins | None = None
 
 
 def write_start(snapshot: Snapshot) -> dict[str, Any]:

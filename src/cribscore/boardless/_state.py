@@ -16,7 +16,7 @@ from cribscore._cards.hand import CardLike, distinct, read_card
 from cribscore._draw.pictures import grid_text
 from cribscore._draw.svg import grid_svg
 from cribscore._errors import CardsError, IllegalMoveError
-from cribscore._protocol import mover, read_draw
+from cribscore._protocol.state import mover, read_draw
 from cribscore._scoring.ranks import small_points
 from cribscore._scoring.rules import starter_jack_points
 from cribscore.boardless._counting import (
@@ -44,7 +44,8 @@ from cribscore.boardless._move import (
     read_cell,
 )
 from cribscore.boardless._rules import DEFAULT_BOARDLESS, SIDE, BoardlessRules
-from cribscore.boardless._saved import NAME, Snapshot, read_dict, write_dict
+from cribscore.boardless._saved import NAME, read_dict, write_dict
+from cribscore.boardless._snapshot import Snapshot
 from cribscore.boardless._square import lines_in, without_spare_lines
 
 _FULL = SIDE * SIDE

@@ -1,6 +1,6 @@
 """Boardless Cribbage, as shared code knows it."""
 
-from cribscore._protocol import Variant
+from cribscore._protocol.variant import Variant
 from cribscore.boardless import _bots, _encoding, _events, _expert, _reasons, _saved
 from cribscore.boardless._counting import Muggins
 from cribscore.boardless._move import Cell, read_cell

@@ -2,7 +2,7 @@
 
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import HAND_SIZE
-from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places, Subset
+from cribscore._protocol.features import NO_CARDS, Encoding, FeatureLayout, Numbers, Places, Subset
 from cribscore._scoring.pegging import LIMIT
 from cribscore.classic._guess import unseen_cards
 from cribscore.classic._move import BYTE, LAYS
@@ -21,7 +21,7 @@ _HIGHEST_TARGET = 10_000
 _EMPTY_SEATS = {players: (0.0,) * _NUMBERS_FOR_A_SEAT * (_SEATS - players) for players in DEALT}
 _ONE_HOT = {phase: [float(phase == each) for each in PHASES] for phase in PHASES}
 
-_LAYOUT = Layout(
+_LAYOUT = FeatureLayout(
     Subset(_MOST_HELD),  # own hand
     Subset(_MOST_THROWN),  # own throw
     Subset(len(DECK)),  # the unseen cards

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, spell
 from cribscore._draw.text import in_words, listed
+from cribscore._protocol.events import WIN, Page, counted, named
 from cribscore._scoring.score import OF_A_KIND, ComboKind, Score
-from cribscore._story import WIN, Page, counted, named
 from cribscore.classic._count import PEG, STARTER_JACK, Count
 from cribscore.classic._move import Lay
 from cribscore.classic._position import CUT, DEAL, THROW

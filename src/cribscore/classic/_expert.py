@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cribscore._errors import CribError
-from cribscore._protocol import Advice
+from cribscore._protocol.opinions import Advice
 from cribscore._scoring.pegging import peg_points
 from cribscore._scoring.rules import starter_jack_points
 from cribscore._scoring.totals import hand_points

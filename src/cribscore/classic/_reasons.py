@@ -12,7 +12,7 @@ from typing import TypeAlias
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.hand import HAND_SIZE
 from cribscore._draw.text import listed, percent
-from cribscore._protocol import Advice
+from cribscore._protocol.opinions import Advice
 from cribscore._scoring.pegging import LIMIT, peg_points
 from cribscore._scoring.totals import hand_points
 from cribscore.classic._expert import ThrowProblem, play_problem, settle, throw_problem

@@ -8,16 +8,16 @@ from cribscore._base.plain import plain, read_fields, unpack
 from cribscore._cards.card import Card
 from cribscore._cards.hand import read_card, read_cards, read_items, spell
 from cribscore._errors import RecordError
-from cribscore.classic._checks import CommonParts, StateParts, ViewParts
 from cribscore.classic._count import Counted
 from cribscore.classic._rules import ClassicRules
+from cribscore.classic._snapshot import CommonParts, Snapshot, ViewSnapshot
 
 _START = "dealer", "round", "scores", "hands", "thrown", "crib", "starter", "played", "counts"
 _COUNT_IN_START = "player", "kind", "cards"
 _COUNT_IN_DICT = *_COUNT_IN_START, "score"
 
 
-def write_start(parts: StateParts) -> dict[str, Any]:
+def write_start(parts: Snapshot) -> dict[str, Any]:
     """The position from which a saved game starts. Its rules are saved apart from it."""
     common = parts.common
     return {
@@ -36,25 +36,25 @@ def write_start(parts: StateParts) -> dict[str, Any]:
     }
 
 
-def read_start(rules: ClassicRules, start: Any) -> StateParts:
+def read_start(rules: ClassicRules, start: Any) -> Snapshot:
     """What `write_start` wrote."""
     unpack("start", start, *_START)
     return _read_state(rules, start, _COUNT_IN_START)
 
 
-def read_state(data: Mapping[str, Any]) -> StateParts:
+def read_state(data: Mapping[str, Any]) -> Snapshot:
     """What `ClassicState.to_dict` wrote."""
     if "seat" in data:
         raise RecordError("it is one seat's view", cure="read it with ClassicView.from_dict")
     return _read_state(read_fields("rules", ClassicRules, data["rules"]), data, _COUNT_IN_DICT)
 
 
-def read_view(data: Mapping[str, Any]) -> ViewParts:
+def read_view(data: Mapping[str, Any]) -> ViewSnapshot:
     """What `ClassicView.to_dict` wrote."""
     if "hands" in data:
         raise RecordError("it is a whole state", cure="read it with ClassicState.from_dict")
     rules = read_fields("rules", ClassicRules, data["rules"])
-    return ViewParts(
+    return ViewSnapshot(
         _read_common(rules, data, _COUNT_IN_DICT),
         phase=data["phase"],
         player=data["player"],
@@ -68,11 +68,11 @@ def read_view(data: Mapping[str, Any]) -> ViewParts:
 
 def _read_state(
     rules: ClassicRules, data: Mapping[str, Any], count_fields: tuple[str, ...]
-) -> StateParts:
+) -> Snapshot:
     hands = list(map(read_cards, _items(data, "hands")))
     thrown = list(map(read_cards, _items(data, "thrown")))
     common = _read_common(rules, data, count_fields)
-    return StateParts(common, hands, thrown, crib=read_cards(data["crib"]))
+    return Snapshot(common, hands, thrown, crib=read_cards(data["crib"]))
 
 
 def _read_common(

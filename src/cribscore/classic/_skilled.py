@@ -32,7 +32,7 @@ class _Shape(NamedTuple):
     flush: bool = False  # they must have one suit, and share it with the cards already played
 
 
-class _Table(NamedTuple):
+class _Weighted(NamedTuple):
     """Shapes to draw from, and the running total of their weights."""
 
     shapes: tuple[_Shape, ...]
@@ -66,7 +66,7 @@ def take_throw(face_up: FaceUp, seat: int, stock: bytearray, random: Callable[[]
 
 
 def _take(
-    table: _Table, played: Sequence[int], stock: bytearray, random: Callable[[], float]
+    table: _Weighted, played: Sequence[int], stock: bytearray, random: Callable[[], float]
 ) -> bytes:
     """Draw until every card is in `stock`, and remove those. A flush must match `played`."""
     shapes, totals = table
@@ -94,7 +94,7 @@ def _take(
 @cache
 def _keeps(
     played: tuple[int, ...], least_pips: int, own_crib: bool, from_six: bool, flushes: bool
-) -> _Table:
+) -> _Weighted:
     """The ways to complete a hand of which the ranks `played` are known."""
     # Imported late, for start-up time.
     from cribscore.classic._solver.tables import FLUSH_ODDS, installed, number_of
@@ -117,7 +117,7 @@ def _keeps(
 
 
 @cache
-def _throws(own_crib: bool, from_six: bool) -> _Table:
+def _throws(own_crib: bool, from_six: bool) -> _Weighted:
     """The ways to throw. A single card is as likely as it is to be one of a pair thrown."""
     from cribscore._scoring.discards import throw_weights  # late, for start-up time
 
@@ -131,10 +131,10 @@ def _throws(own_crib: bool, from_six: bool) -> _Table:
     return _table(weights)
 
 
-def _table(weights: Mapping[_Shape, float]) -> _Table:
+def _table(weights: Mapping[_Shape, float]) -> _Weighted:
     """A table from which `_take` draws each set of cards in proportion to its shape's weight."""
     scaled = [weight / _chance_of_suits(shape) for shape, weight in weights.items()]
-    return _Table(tuple(weights), tuple(accumulate(scaled)))
+    return _Weighted(tuple(weights), tuple(accumulate(scaled)))
 
 
 def _chance_of_suits(shape: _Shape) -> float:

@@ -18,19 +18,11 @@ from cribscore._draw.pictures import deal_text
 from cribscore._draw.svg import deal_svg
 from cribscore._errors import CribError, IllegalMoveError, plural
 from cribscore._kernel import compiled
-from cribscore._protocol import mover, read_draw
+from cribscore._protocol.state import mover, read_draw
 from cribscore._scoring.pegging import LIMIT, peg_points, score_pegging
 from cribscore._scoring.rules import starter_jack_points
 from cribscore._scoring.totals import score_hand
-from cribscore.classic._checks import (
-    CommonParts,
-    StateParts,
-    ViewParts,
-    check_start,
-    check_state,
-    check_view,
-    state_parts,
-)
+from cribscore.classic._at_table.deal import read_table
 from cribscore.classic._count import CRIB, PEG, Counted
 from cribscore.classic._drawing import deal_picture, status
 from cribscore.classic._guess import guess_face_down, guess_steps, unseen_cards
@@ -47,9 +39,17 @@ from cribscore.classic._position import (
     FaceUp,
     OwnCards,
 )
-from cribscore.classic._real_table import read_table
 from cribscore.classic._rules import DEALT, DEFAULT_CLASSIC, FROM_LEFT, THROWN, ClassicRules
 from cribscore.classic._saved import read_state, read_view
+from cribscore.classic._snapshot import (
+    CommonParts,
+    Snapshot,
+    ViewSnapshot,
+    check_snapshot,
+    check_start,
+    check_view_snapshot,
+    snapshot_with,
+)
 from cribscore.classic._turns import next_turn
 
 _new = object.__new__
@@ -257,7 +257,7 @@ class ClassicState(ClassicPosition):
         Raises:
             RecordError: If a field is missing, unknown, impossible or at odds with the others.
         """
-        return read_state_dict(NAME, data, lambda fields: build_state(read_state(fields)))
+        return read_state_dict(NAME, data, lambda fields: restore(read_state(fields)))
 
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON values, with every hand. Send a player their view's instead."""
@@ -374,10 +374,10 @@ class ClassicState(ClassicPosition):
         return *super()._identity(), tuple(self._hands), tuple(self._thrown)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return _flattened(parts_of(self))
+        return _flattened(snapshot_of(self))
 
     def __setstate__(self, values: tuple[Any, ...]) -> None:
-        self._fill(*check_state(StateParts(*_grouped(values))))
+        self._fill(*check_snapshot(Snapshot(*_grouped(values))))
 
     def __repr__(self) -> str:
         hands = " / ".join(spell(hand) or "." for hand in self.hands)
@@ -449,7 +449,7 @@ class ClassicView(ClassicPosition):
             scores=scores,
             rules=rules,
         )
-        return _build_view(parts)
+        return _restore_view(parts)
 
     @property
     def seat(self) -> int:
@@ -517,7 +517,7 @@ class ClassicView(ClassicPosition):
         Raises:
             RecordError: If a field is missing, unknown, impossible or at odds with the others.
         """
-        return read_state_dict(NAME, data, lambda fields: _build_view(read_view(fields)))
+        return read_state_dict(NAME, data, lambda fields: _restore_view(read_view(fields)))
 
     def to_dict(self) -> dict[str, Any]:
         """What to send this seat's player, as JSON values: all that a front end needs to draw."""
@@ -548,7 +548,7 @@ class ClassicView(ClassicPosition):
         return *super()._identity(), self._seat, self._hand, self._thrown
 
     def __getstate__(self) -> tuple[Any, ...]:
-        parts = ViewParts(
+        parts = ViewSnapshot(
             CommonParts.of(self._face_up),
             phase=self.phase,
             player=self.player,
@@ -561,7 +561,7 @@ class ClassicView(ClassicPosition):
         return _flattened(parts)
 
     def __setstate__(self, values: tuple[Any, ...]) -> None:
-        self._fill(*check_view(ViewParts(*_grouped(values))))
+        self._fill(*check_view_snapshot(ViewSnapshot(*_grouped(values))))
 
     def __repr__(self) -> str:
         holds = f"player {self._seat} holds {spell(self.hand) or 'nothing'}"
@@ -575,22 +575,22 @@ def known_to(position: ClassicState | ClassicView, seat: int) -> tuple[FaceUp, b
     return position._face_up, position._hand, position._thrown
 
 
-def parts_of(state: ClassicState) -> StateParts:
+def snapshot_of(state: ClassicState) -> Snapshot:
     """What is saved of a state."""
     face_down = FaceDown(state._hands, state._thrown, state._stock)
-    return state_parts(CommonParts.of(state._face_up), face_down)
+    return snapshot_with(CommonParts.of(state._face_up), face_down)
 
 
-def build_state(parts: StateParts) -> ClassicState:
+def restore(parts: Snapshot) -> ClassicState:
     """The state with these parts, unless they make an impossible position."""
     state = _new(ClassicState)
-    state._fill(*check_state(parts))
+    state._fill(*check_snapshot(parts))
     return state
 
 
-def _build_view(parts: ViewParts) -> ClassicView:
+def _restore_view(parts: ViewSnapshot) -> ClassicView:
     view = _new(ClassicView)
-    view._fill(*check_view(parts))
+    view._fill(*check_view_snapshot(parts))
     return view
 
 
@@ -599,7 +599,7 @@ def retell(view: ClassicView, steps: Sequence[Card | Lay], rng: Random) -> list[
     return guess_steps(view._face_up, view._own(), steps, rng)
 
 
-def _flattened(parts: StateParts | ViewParts) -> tuple[Any, ...]:
+def _flattened(parts: Snapshot | ViewSnapshot) -> tuple[Any, ...]:
     """Parts as a pickle holds them: in one plain tuple, which names no private class."""
     return *parts.common, *parts[1:]
 

@@ -14,10 +14,10 @@ from cribscore.classic._move import BYTE, FITS
 from cribscore.classic._rules import FROM_LEFT
 
 Plays: TypeAlias = tuple[tuple[int, Card], ...]  # each card played in a deal, after its seat
-Turn: TypeAlias = tuple[int, int]  # a seat, and the count that it would play on
+NextToPlay: TypeAlias = tuple[int, int]  # a seat, and the count that it would play on
 
 
-def _turn_order(players: int, last: int, count: int) -> tuple[Turn, ...]:
+def _turn_order(players: int, last: int, count: int) -> tuple[NextToPlay, ...]:
     """The turns on offer once the seat `last` has made the count. The first that can be taken is.
 
     Say that seat 0 of two has made 25. Seat 1 may play on 25, or else seat 0. If neither can, the

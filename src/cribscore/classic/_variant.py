@@ -1,11 +1,11 @@
 """Classic cribbage, as shared code knows it."""
 
-from cribscore._protocol import Variant
+from cribscore._protocol.variant import Variant
 from cribscore.classic import _bots, _encoding, _events, _expert, _reasons, _saved
 from cribscore.classic._move import Lay, read_lay
 from cribscore.classic._position import NAME
 from cribscore.classic._rules import SIDES, ClassicRules
-from cribscore.classic._state import ClassicState, ClassicView, build_state, parts_of, retell
+from cribscore.classic._state import ClassicState, ClassicView, restore, retell, snapshot_of
 
 CLASSIC = Variant(
     name=NAME,
@@ -20,8 +20,8 @@ CLASSIC = Variant(
     deal_of=lambda state: state.round,
     retell=retell,
     tell=_events.tell,
-    write_start=lambda state: _saved.write_start(parts_of(state)),
-    read_start=lambda rules, start: build_state(_saved.read_start(rules, start)),
+    write_start=lambda state: _saved.write_start(snapshot_of(state)),
+    read_start=lambda rules, start: restore(_saved.read_start(rules, start)),
     encoding=_encoding.ENCODING,
     greedy=_bots.greedy,
     planner=_bots.planner,

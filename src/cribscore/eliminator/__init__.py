@@ -2,8 +2,8 @@
 
 import sys
 
-from cribscore.eliminator import _expert, _move
-from cribscore.eliminator._expert import analyze
+from cribscore.eliminator import _move
+from cribscore.eliminator._analysis import analyze
 from cribscore.eliminator._move import Take, Turn
 from cribscore.eliminator._rules import EliminatorRules
 from cribscore.eliminator._state import EliminatorState
@@ -11,6 +11,4 @@ from cribscore.eliminator._state import EliminatorState
 __all__ = ["EliminatorRules", "EliminatorState", "Take", "Turn", "analyze"]
 
 # The pickles of 0.1.0 name the private modules of that release. These have moved since.
-sys.modules.update(
-    {f"{__name__}._analysis": _expert, f"{__name__}._take": _move, f"{__name__}._turn": _move}
-)
+sys.modules.update({f"{__name__}._take": _move, f"{__name__}._turn": _move})

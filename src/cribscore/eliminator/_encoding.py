@@ -4,7 +4,7 @@ from functools import cache
 
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import HAND_SIZE
-from cribscore._features import NO_CARDS, Encoding, Layout, Numbers, Places, Subset
+from cribscore._protocol.features import NO_CARDS, Encoding, FeatureLayout, Numbers, Places, Subset
 from cribscore.eliminator._move import SPLITS, TAKES, Take, legal_takes
 from cribscore.eliminator._rows import turns_left
 from cribscore.eliminator._rules import ROW_LENGTH, ROWS, TURNS, EliminatorRules
@@ -27,7 +27,7 @@ _FROM_OWN = {
 }
 _EMPTY_SEATS = {players: (0.0,) * _NUMBERS_FOR_A_SEAT * (_SEATS - players) for players in _FROM_OWN}
 
-_LAYOUT = Layout(
+_LAYOUT = FeatureLayout(
     *[Places(ROW_LENGTH)] * ROWS,  # each row, from its uncovered card inward
     Subset(HAND_SIZE),  # the pending cards
     Numbers(_SEATS * _NUMBERS_FOR_A_SEAT),

@@ -4,7 +4,7 @@ from cribscore._cards.card import Card
 from cribscore._cards.hand import spell
 from cribscore._draw.text import listed
 from cribscore._errors import plural
-from cribscore._story import WIN, Page, counted, named
+from cribscore._protocol.events import WIN, Page, counted, named
 from cribscore.eliminator._move import Take, Turn
 from cribscore.eliminator._snapshot import CUT, DEAL, TAKE
 from cribscore.eliminator._state import EliminatorState

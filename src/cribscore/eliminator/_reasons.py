@@ -3,7 +3,8 @@
 from statistics import fmean
 
 from cribscore._cards.hand import spell
-from cribscore._protocol import Advice, mover
+from cribscore._protocol.opinions import Advice
+from cribscore._protocol.state import mover
 from cribscore.eliminator._expert import expert
 from cribscore.eliminator._move import Take
 from cribscore.eliminator._rows import turns_left

@@ -6,7 +6,7 @@ from typing import Any
 from cribscore._base.checks import check_int
 from cribscore._base.plain import read_fields, state_dict, unpack
 from cribscore._cards.hand import Hand, parse_cards, read_cards, spell
-from cribscore._protocol import Position
+from cribscore._protocol.state import Position
 from cribscore._scoring.totals import read_full_hand
 from cribscore.eliminator._move import Take
 from cribscore.eliminator._rows import read_rows

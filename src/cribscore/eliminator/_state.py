@@ -20,7 +20,7 @@ from cribscore._cards.hand import (
 from cribscore._draw.pictures import rows_text
 from cribscore._draw.svg import rows_svg
 from cribscore._errors import IllegalMoveError, wrong_type
-from cribscore._protocol import mover, read_draw
+from cribscore._protocol.state import mover, read_draw
 from cribscore._scoring.explain import itemise_hand
 from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._drawing import rows_picture

@@ -1,6 +1,6 @@
 """Cribb Eliminator, as shared code knows it."""
 
-from cribscore._protocol import Variant
+from cribscore._protocol.variant import Variant
 from cribscore.eliminator import _bots, _encoding, _events, _expert, _reasons, _saved
 from cribscore.eliminator._move import Take
 from cribscore.eliminator._rules import EliminatorRules

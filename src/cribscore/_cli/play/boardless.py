@@ -14,14 +14,14 @@ from cribscore._cli.play.session import Session
 from cribscore._cli.screen import wrapped
 from cribscore._errors import CribError
 from cribscore._game.game import Game
-from cribscore._protocol import mover
-from cribscore._story import Event
+from cribscore._protocol.events import Event
+from cribscore._protocol.state import mover
 from cribscore.advice import explain_move
 from cribscore.boardless import Asked, BoardlessState, Cell, MugginsState
 from cribscore.boardless._muggins.state import place_asked, with_muggins
 from cribscore.boardless._rules import SIDE
 
-_Table: TypeAlias = BoardlessState | MugginsState
+_EitherState: TypeAlias = BoardlessState | MugginsState
 
 _CELL = r"\(?[+-]?\d[,; ]+[+-]?\d\)?"
 _CARD_AND_CELL = rf"(?i)(?P<card>.*?\S) +(at +)?(?P<cell>{_CELL})"
@@ -30,7 +30,7 @@ _CARD_AND_CELL = rf"(?i)(?P<card>.*?\S) +(at +)?(?P<cell>{_CELL})"
 class BoardlessSession(Session):
     """A series of games."""
 
-    game: Game[Any]  # of a `_Table`
+    game: Game[Any]  # of a `_EitherState`
     _shown: Mapping[Cell, Card] | None = None  # the cards of the table that was last printed
 
     @staticmethod
@@ -81,7 +81,7 @@ class BoardlessSession(Session):
         )
 
     def ask_cards(self) -> None:
-        state: _Table = self.game.state
+        state: _EitherState = self.game.state
         seat = state.draw(state.unseen[0]).player
         if seat is None:
             hint = "Turn up the first card and lay it on the table. Type it, like 5H."
@@ -107,7 +107,7 @@ class BoardlessSession(Session):
         self.ask(f"Card for {self.names[seat]}", read, lambda: hint)
 
     def ask_move(self) -> Cell | int:
-        state: _Table = self.game.state
+        state: _EitherState = self.game.state
         if self._shown != state.grid:
             self._print_table()
         elif state.drawn:
@@ -119,7 +119,7 @@ class BoardlessSession(Session):
         return self.ask(prompt, self.read_move, lambda: self.hint("lay"), why=self.why)
 
     def read_move(self, answer: str) -> Cell | int:
-        state: _Table = self.game.state
+        state: _EitherState = self.game.state
         if isinstance(state, MugginsState) and state.asked:
             number = answer or ("0" if state.asked.kind == "call" else "")
             state.play(number)
@@ -155,13 +155,13 @@ class BoardlessSession(Session):
         return True
 
     @staticmethod
-    def moment(state: _Table, /) -> str:
+    def moment(state: _EitherState, /) -> str:
         if isinstance(state, MugginsState) and state.asked:
             return f"The count of {place_asked(state, state.asked)}"
         return f"Move {len(state.grid)} of {SIDE * SIDE - 1}"
 
     @staticmethod
-    def said(state: _Table, move: Cell | int, /) -> Said:
+    def said(state: _EitherState, move: Cell | int, /) -> Said:
         if not isinstance(move, Cell):
             assert isinstance(state, MugginsState)
             assert state.asked
@@ -193,7 +193,7 @@ class BoardlessSession(Session):
         self.screen.show(f"\n{self.game.state.to_text(self.names)}")
 
 
-def _cell_beside_cards(state: _Table) -> Cell:
+def _cell_beside_cards(state: _EitherState) -> Cell:
     """An open cell to show as an example: next to a card, and as near the starter as may be."""
     laid = state.grid
 

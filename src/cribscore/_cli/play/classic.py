@@ -16,9 +16,9 @@ from cribscore._cli.screen import WIDTH
 from cribscore._draw.text import listed, table
 from cribscore._errors import CribError, quoted
 from cribscore._game.game import Game
-from cribscore._protocol import mover
+from cribscore._protocol.events import Event
+from cribscore._protocol.state import mover
 from cribscore._scoring.pegging import explain_pegging
-from cribscore._story import Event
 from cribscore._variants import movers_view, sides
 from cribscore.classic import ClassicState, ClassicView, Lay
 from cribscore.classic._rules import SKUNKS, THROWN

@@ -12,7 +12,7 @@ from cribscore._cli.play.session import Session
 from cribscore._cli.screen import wrapped
 from cribscore._errors import CribError, plural
 from cribscore._game.game import Game
-from cribscore._story import Event
+from cribscore._protocol.events import Event
 from cribscore.eliminator import EliminatorState, Take
 from cribscore.eliminator._named import is_counts, pick_cards
 from cribscore.eliminator._rows import turns_taken

@@ -6,8 +6,8 @@ from textwrap import wrap
 
 from cribscore._cards.card import Card
 from cribscore._cli.screen import WIDTH, wrapped
+from cribscore._protocol.events import Event
 from cribscore._scoring.score import Score
-from cribscore._story import Event
 
 _PEG_COLUMN = 60
 _CARDS_COLUMN = 18

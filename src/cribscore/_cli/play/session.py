@@ -20,7 +20,7 @@ from cribscore._cli.screen import Screen, hanging, wrapped
 from cribscore._errors import CribError, IllegalMoveError, printable
 from cribscore._game.game import Game, rewind, steps_in
 from cribscore._match.bot_turns import SeatedBot
-from cribscore._story import Event
+from cribscore._protocol.events import Event
 from cribscore._variants import game_name, movers_view
 from cribscore.advice import advise, explain_move, review
 

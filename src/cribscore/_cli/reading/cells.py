@@ -18,7 +18,7 @@ MARKDOWN = "| "  # bars, with one at the start of the line too
 ALIGNED = "  "  # two spaces or more
 GAPS = "\t", ";", ",", "|", ALIGNED
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 
 csv.field_size_limit(MAX_ROW)
 
@@ -59,12 +59,12 @@ def _dialect(gap: str) -> Any:
     ).dialect
 
 
-def whole_rows(lines: Iterable[Line]) -> Iterator[Line]:
+def whole_rows(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
     """The lines, with those of a quoted cell joined to their row.
 
     No cell takes in what looks like a row of cards, so a stray quote spoils only its own row.
     """
-    held: list[Line] = []
+    held: list[NumberedLine] = []
     for number, line in lines:
         if held and (len(held) == _MOST_LINES or _is_row(line.partition('"')[0])):
             yield from held

@@ -8,7 +8,7 @@ from typing import Any
 
 from cribscore._cards.card import Card
 from cribscore._cards.hand import is_one_card
-from cribscore._cli.reading.cells import MAX_ROW, Line
+from cribscore._cli.reading.cells import MAX_ROW, NumberedLine
 from cribscore._cli.reading.entry import Entry, Reading
 from cribscore._cli.reading.looks import BLANKS, is_comment, is_ruled
 from cribscore._cli.reading.names import key_of, roles_of
@@ -46,7 +46,7 @@ def parse_json(text: str) -> Any:
         raise CribError("the JSON is nested too deeply") from None
 
 
-def items_in(first: str, lines: Iterator[Line]) -> list[object]:
+def items_in(first: str, lines: Iterator[NumberedLine]) -> list[object]:
     """The items of the JSON list that starts at a line and fills the rest of the file."""
     parts, size = [first], len(first)
     for _, line in lines:

@@ -14,7 +14,7 @@ _LAYOUT_SEAT = re.compile(r"(.+): (\d{1,9}) of (\d{1,9})")
 _CELL = 4  # characters
 
 
-class Written(NamedTuple):
+class WrittenPosition(NamedTuple):
     """A position as it was written: its rows, and whatever else is known of it."""
 
     text: str = ""
@@ -27,7 +27,7 @@ class Written(NamedTuple):
     player: int | None = 0  # None if the table does not make it clear
 
 
-def read_printed(lines: list[str]) -> tuple[Written, range] | None:
+def read_printed(lines: list[str]) -> tuple[WrittenPosition, range] | None:
     """The last table among these lines, if there is one, and the lines that it takes up."""
     lines = [line.replace("\ufe0f", "") for line in lines]
     for pattern, read in (_GRID_ROW, _grid), (_LAYOUT_ROW, _layout):
@@ -48,7 +48,7 @@ def read_printed(lines: list[str]) -> tuple[Written, range] | None:
     return None
 
 
-def _grid(rows: list[str], below: list[str]) -> tuple[Written, int]:
+def _grid(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
     table = [[row[at : at + _CELL] for at in range(0, len(row), _CELL)] for row in rows]
     for row, cells in zip(rows, table, strict=True):
         fits = all(re.fullmatch(r" \S\S |\[\S\S]|  [. ] ", cell) for cell in cells)
@@ -61,10 +61,10 @@ def _grid(rows: list[str], below: list[str]) -> tuple[Written, int]:
     taken = int(bool(below) and not below[0].strip(" 0123456789"))  # the columns' totals
     seats = [seat for line in below[taken : taken + 2] if (seat := _GRID_SEAT.fullmatch(line))]
     if len(seats) != 2:
-        return Written(text, "boardless"), taken
+        return WrittenPosition(text, "boardless"), taken
     dealer = int(bool(seats[1][3]) or (seats[1][1] == "Dealer" and not seats[0][3]))
     drawn = re.search(r" to lay (\S\S)$", "".join(below[taken + 2 : taken + 3]))
-    written = Written(
+    written = WrittenPosition(
         text,
         "boardless",
         rules={"dealer_lines": seats[dealer][2]},
@@ -75,15 +75,15 @@ def _grid(rows: list[str], below: list[str]) -> tuple[Written, int]:
     return written, taken + 2 + bool(drawn)
 
 
-def _layout(rows: list[str], below: list[str]) -> tuple[Written, int]:
+def _layout(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
     text = "\n".join(row or "." for row in rows)
     seats = [seat for seat in takewhile(bool, map(_LAYOUT_SEAT.fullmatch, below)) if seat]
     names = [seat[1] for seat in seats]
     if not names:
-        return Written(text, "eliminator"), 0
+        return WrittenPosition(text, "eliminator"), 0
     status = "".join(below[len(names) : len(names) + 1])
     movers = [at for at, name in enumerate(names) if status.endswith(f": {name} to take")]
-    written = Written(
+    written = WrittenPosition(
         text,
         "eliminator",
         rules={"target": int(seats[0][3])},

@@ -9,7 +9,7 @@ from cribscore._cli.output import complain
 from cribscore._cli.reading.cells import MARKDOWN, split
 from cribscore._cli.reading.looks import cards_in, has_suit, holds_cards, is_blank, is_ruled
 from cribscore._cli.reading.objects import cell_text, opens_document, opens_object, parse_json
-from cribscore._cli.reading.printed import Written, read_printed
+from cribscore._cli.reading.printed import WrittenPosition, read_printed
 from cribscore._errors import CribError, plural, quoted
 from cribscore._game.game import Game
 from cribscore._variants import game_name, variants_by_name
@@ -18,7 +18,7 @@ from cribscore.boardless._muggins.state import MugginsState, table_of
 _LABEL = re.compile(r'(?i)[\s"]*+(?:row ?)?(-?\d)(?:"? *+[:,;\t|)]|\.? )')
 
 
-def read_position(lines: list[str], dealer_rows: bool) -> Written:
+def read_position(lines: list[str], dealer_rows: bool) -> WrittenPosition:
     """The position in these lines. `count --json` does not say if the dealer has the rows."""
     lines = [line for line in lines if not line.lstrip(' \t"').startswith(("#", "// "))]
     text = "\n".join(line for line in lines if not is_ruled(line))
@@ -31,7 +31,7 @@ def read_position(lines: list[str], dealer_rows: bool) -> Written:
             complain(f"the last table is read, and not the cards on {plural(others, 'other line')}")
         return written
     check_text(text)
-    return Written(_typed(lines))
+    return WrittenPosition(_typed(lines))
 
 
 def _typed(lines: list[str]) -> str:
@@ -81,7 +81,7 @@ def _is_row(line: str) -> bool:
     return holds_cards(line) or any(map(has_suit, re.split(r"[,;\t/.]", line)))
 
 
-def _from_json(text: str, dealer_rows: bool) -> Written:
+def _from_json(text: str, dealer_rows: bool) -> WrittenPosition:
     """A saved game, a state's dictionary, a list of rows, or what `count --json` printed."""
     if re.search(r'"format"\s*+:', text):
         return _saved(Game.from_json(text).state)
@@ -90,7 +90,7 @@ def _from_json(text: str, dealer_rows: bool) -> Written:
         return _saved(variants[data["game"]].state.from_dict(data))
     if isinstance(data, list) and all(isinstance(row, list) for row in data):
         rows = (" ".join(cell_text(cell) or "." for cell in row) or "." for row in data)
-        return Written("\n".join(rows))
+        return WrittenPosition("\n".join(rows))
     try:
         return _counted(data, dealer_rows)
     except (KeyError, OverflowError, TypeError, ValueError):
@@ -99,12 +99,12 @@ def _from_json(text: str, dealer_rows: bool) -> Written:
         ) from None
 
 
-def _saved(state: object) -> Written:
+def _saved(state: object) -> WrittenPosition:
     table = table_of(state) if isinstance(state, MugginsState) else state
-    return Written(game=game_name(state), state=table)
+    return WrittenPosition(game=game_name(state), state=table)
 
 
-def _counted(data: Any, dealer_rows: bool) -> Written:
+def _counted(data: Any, dealer_rows: bool) -> WrittenPosition:
     """The grid in which the two players' lines cross."""
     rows, cols = (
         {card: int(line["index"]) for line in data[role]["lines"] for card in line["cards"]}
@@ -116,4 +116,4 @@ def _counted(data: Any, dealer_rows: bool) -> Written:
     cells = [[grid.pop((row, col), ".") for col in reach] for row in reach]
     if grid or len(rows) != sum(cell != "." for row in cells for cell in row):
         raise ValueError("a card has no cell of its own")
-    return Written("\n".join(map(" ".join, cells)), "boardless")
+    return WrittenPosition("\n".join(map(" ".join, cells)), "boardless")

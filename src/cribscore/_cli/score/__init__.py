@@ -6,7 +6,7 @@ from argparse import Namespace
 from cribscore._cli.options import Parser, given_rules, refuse, rules_from
 from cribscore._cli.output import complain, describe
 from cribscore._cli.reading.entry import FLAGS, Entry
-from cribscore._cli.score.count import Count, Options
+from cribscore._cli.score.count import Options, Scored
 from cribscore._cli.score.doubts import settle
 from cribscore._cli.score.file import score_file
 from cribscore._cli.score.show import odds_of
@@ -92,7 +92,7 @@ def _options(args: Namespace) -> Options:
     )
 
 
-def _print_count(count: Count, args: Namespace) -> None:
+def _print_count(count: Scored, args: Namespace) -> None:
     caveats = [count.caveat]
     try:
         itemised = count.explain()

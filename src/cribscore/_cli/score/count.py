@@ -17,7 +17,7 @@ class Options(NamedTuple):
     rules: Rules
 
 
-class Count(NamedTuple):
+class Scored(NamedTuple):
     """The cards in standard form, their points as printed, and a way to itemise them."""
 
     text: str

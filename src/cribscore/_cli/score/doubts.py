@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cribscore._cli.reading.entry import Clue, Entry
 from cribscore._cli.reading.looks import cards_in
-from cribscore._cli.score.count import Count, Options
+from cribscore._cli.score.count import Options, Scored
 from cribscore._cli.score.pegging import count_pile, count_play
 from cribscore._cli.score.show import count_show
 from cribscore._errors import CardsError, CribError
@@ -14,7 +14,7 @@ from cribscore._errors import CardsError, CribError
 class Settled(NamedTuple):
     """A row's count, its flags, and the columns whose 1 for yes or 0 for no the count rests on."""
 
-    counted: Count
+    counted: Scored
     flags: dict[str, bool]
     rests_on: list[str]
 
@@ -72,7 +72,7 @@ def _doubts(
     return [[None, *changes.values()] for changes in doubts.values()]
 
 
-def _count(parts: dict[str, Any], options: Options) -> Count:
+def _count(parts: dict[str, Any], options: Options) -> Scored:
     """One way to read a row. Its "more" is a card played on the hand, or the cards before it."""
     hand, more = parts["hand"], parts["more"]
     if not options.pegging:

@@ -8,7 +8,7 @@ from cribscore._cards.card import PIPS, Card, Rank
 from cribscore._cards.goes import GO, with_goes
 from cribscore._cards.hand import spell
 from cribscore._cli.reading.looks import cards_in
-from cribscore._cli.score.count import Count
+from cribscore._cli.score.count import Scored
 from cribscore._cli.score.show import read_typed
 from cribscore._draw.text import table
 from cribscore._errors import CardsError, NotationError, quoted
@@ -32,7 +32,7 @@ class Peg(NamedTuple):
         return {"card": str(self.card), "count": self.pips, **self.score.to_dict()}
 
 
-class Play(NamedTuple):
+class ScoredPlay(NamedTuple):
     """Each card of a finished play."""
 
     pegs: list[Peg]
@@ -51,14 +51,14 @@ class Play(NamedTuple):
         return table(rows, "<>><")
 
 
-def count_pile(text: str, *, last_card: bool) -> Count:
+def count_pile(text: str, *, last_card: bool) -> Scored:
     """Count the newest of the cards played since the count last restarted."""
     played = _read_played(text, whole_play=False)
     score = explain_pegging(played, last_card=last_card)
-    return Count(spell(played), str(score.total), lambda: score)
+    return Scored(spell(played), str(score.total), lambda: score)
 
 
-def count_play(text: str) -> Count:
+def count_play(text: str) -> Scored:
     """Count each card of a whole play, which may have goes among them."""
     calls = with_goes(text, lambda part: _read_played(part.strip(), whole_play=True))
     played, pegs, pips = [call for call in calls if call != GO], [], 0
@@ -68,7 +68,7 @@ def count_play(text: str) -> Count:
         value = PIPS[rank_of(card).value - 1]
         pips = pips + value if pips + value <= LIMIT else value
         pegs.append(Peg(card, pips, score))
-    return Count(spell(played), spell(peg.score.total for peg in pegs), lambda: Play(pegs))
+    return Scored(spell(played), spell(peg.score.total for peg in pegs), lambda: ScoredPlay(pegs))
 
 
 def _read_played(text: str, *, whole_play: bool) -> Sequence[Card | Rank]:

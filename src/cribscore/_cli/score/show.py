@@ -11,7 +11,7 @@ from cribscore._cards.hand import HAND_SIZE, spell, split_starter
 from cribscore._cards.notation import check_text, scan
 from cribscore._cards.ranks import read_cards_or_ranks
 from cribscore._cli.reading.looks import usual_cards
-from cribscore._cli.score.count import Count, Options
+from cribscore._cli.score.count import Options, Scored
 from cribscore._errors import ANY_SIZE, CardsError, NotationError, quoted
 from cribscore._scoring.explain import explain_ranks, itemise_cards, itemise_hand
 from cribscore._scoring.odds import Distribution, hand_distribution
@@ -26,7 +26,9 @@ _NO_STARTER = "no starter, so knobs and the starter jack are not counted; write 
 _NO_SUITS = "no suits, so a flush and knobs are not counted; write cards like 5H"
 
 
-def count_show(hand: str, cell: str | None, options: Options, *, crib: bool, dealer: bool) -> Count:
+def count_show(
+    hand: str, cell: str | None, options: Options, *, crib: bool, dealer: bool
+) -> Scored:
     """Count as much as a hand allows. `cell` is from a column for the starter."""
     held, starter = _read(hand, cell, options.starter)
     if starter is not None:
@@ -47,20 +49,20 @@ def count_show(hand: str, cell: str | None, options: Options, *, crib: bool, dea
 
 def _count_cards(
     held: Sequence[Any], starter: Any, crib: bool, dealer: bool, rules: Rules
-) -> Count:
+) -> Scored:
     cards = sorted(held, key=by_index)
     if starter is None:
         plain = cards, replace(rules, four_card_flush=False) if crib else rules
         points = cards_points(*plain)
-        return Count(spell(cards), str(points), partial(itemise_cards, *plain), _NO_STARTER)
+        return Scored(spell(cards), str(points), partial(itemise_cards, *plain), _NO_STARTER)
     hand = cards, starter, crib, dealer, rules
     text = f"{spell(cards)} | {starter}"
-    return Count(text, str(hand_points(*hand)), partial(itemise_hand, *hand))
+    return Scored(text, str(hand_points(*hand)), partial(itemise_hand, *hand))
 
 
 def _count_ranks(
     held: Sequence[Any], starter: Any, crib: bool, dealer: bool, rules: Rules
-) -> Count:
+) -> Scored:
     ranks = sorted(held, key=_RANK_KEYS.__getitem__)
     text = spell(ranks)
     if starter is not None:
@@ -73,7 +75,7 @@ def _count_ranks(
         jacks = (Combo(ComboKind.STARTER_JACK, (Rank.JACK,), jack),) if jack else ()
         return Score(total, explain_ranks(ranks).combos + jacks)
 
-    return Count(text, str(total), explain, _NO_SUITS)
+    return Scored(text, str(total), explain, _NO_SUITS)
 
 
 def odds_of(text: str, options: Options) -> Distribution:

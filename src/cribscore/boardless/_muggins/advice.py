@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cribscore._cards.hand import spell
-from cribscore._protocol import Advice, lead, mover
+from cribscore._protocol.opinions import Advice
+from cribscore._protocol.state import lead, mover
 from cribscore.boardless import _expert, _reasons
 from cribscore.boardless._move import Cell
 from cribscore.boardless._muggins.state import (

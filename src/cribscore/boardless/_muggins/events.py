@@ -2,8 +2,8 @@
 
 from cribscore._cards.card import Card
 from cribscore._cards.hand import spell
-from cribscore._protocol import mover
-from cribscore._story import Page, named
+from cribscore._protocol.events import Page, named
+from cribscore._protocol.state import mover
 from cribscore.boardless._events import tell_card, tell_line, tell_miscount, tell_win
 from cribscore.boardless._move import Cell
 from cribscore.boardless._muggins.state import (

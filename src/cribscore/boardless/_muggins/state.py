@@ -18,7 +18,7 @@ from cribscore._draw.names import read_names
 from cribscore._draw.pictures import GridPicture, grid_text
 from cribscore._draw.svg import grid_svg
 from cribscore._errors import CribError, IllegalMoveError, NotationError, quoted
-from cribscore._protocol import mover, read_draw
+from cribscore._protocol.state import mover, read_draw
 from cribscore.boardless._counting import Line, Muggins, counting_order
 from cribscore.boardless._drawing import grid_picture
 from cribscore.boardless._move import Cell, read_cell

@@ -4,7 +4,7 @@ from typing import Any
 
 from cribscore._base.checks import check_type
 from cribscore._base.plain import unpack
-from cribscore._protocol import Variant
+from cribscore._protocol.variant import Variant
 from cribscore.boardless import _bots, _expert, _saved
 from cribscore.boardless._move import Cell
 from cribscore.boardless._muggins import advice, events

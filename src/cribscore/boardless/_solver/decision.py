@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cribscore._protocol import mover
+from cribscore._protocol.state import mover
 from cribscore.boardless._move import EMPTY, WIDTH, Cell
 from cribscore.boardless._rules import SIDE
 from cribscore.boardless._solver.table import Crossing, Table

@@ -133,7 +133,7 @@ def before_draw(state: BoardlessState, by_rows: bool) -> float:
     return Model(table).estimate(table.square)[1]
 
 
-class Outcome(NamedTuple):
+class FinalSums(NamedTuple):
     """The mover's final leads and wins, each summed over all `draws` of the cards to come."""
 
     wins: int
@@ -148,20 +148,22 @@ class Endgame:
         self._table = table
         self._completions = cache(self._complete)
 
-    def outcome(self, crossing: Crossing, card: Card) -> Outcome:
+    def outcome(self, crossing: Crossing, card: Card) -> FinalSums:
         """The outcome of laying a card on a crossing."""
         return self._laid(self._table.square, crossing, card, frozenset(self._table.unseen))
 
-    def before_draw(self) -> Outcome:
+    def before_draw(self) -> FinalSums:
         """The outcome for the player who is about to draw a card and lay it."""
         return self._to_draw(self._table.square, frozenset(self._table.unseen))
 
-    def _laid(self, at: Square, crossing: Crossing, card: Card, unseen: frozenset[Card]) -> Outcome:
+    def _laid(
+        self, at: Square, crossing: Crossing, card: Card, unseen: frozenset[Card]
+    ) -> FinalSums:
         """The mover's outcome, which is the opposite of the next player's."""
         wins, leads, draws = self._to_draw(at.after(crossing, card), unseen)
-        return Outcome(draws - wins, -leads, draws)
+        return FinalSums(draws - wins, -leads, draws)
 
-    def _to_draw(self, at: Square, unseen: frozenset[Card]) -> Outcome:
+    def _to_draw(self, at: Square, unseen: frozenset[Card]) -> FinalSums:
         """The outcome for the player who is about to draw a card and lay it."""
         if len(at.empty) <= 1:
             return self._last(at, unseen)
@@ -171,9 +173,9 @@ class Endgame:
             wins += max(reply.wins for reply in replies)
             leads += max(reply.leads for reply in replies)
             draws += replies[0].draws
-        return Outcome(wins, leads, draws)
+        return FinalSums(wins, leads, draws)
 
-    def _last(self, at: Square, unseen: frozenset[Card]) -> Outcome:
+    def _last(self, at: Square, unseen: frozenset[Card]) -> FinalSums:
         """`_to_draw` when no choice is left.
 
         With one cell empty the dealer is to move, and so has the starter jack and wins a tie.
@@ -182,11 +184,11 @@ class Endgame:
         points, jack = self._table.points, self._table.starter_jack
         lead = sum(map(points, at.own)) - sum(map(points, at.other))
         if not at.empty:
-            return Outcome(int(lead > jack), lead - jack, 1)
+            return FinalSums(int(lead > jack), lead - jack, 1)
         ((a, b),) = at.empty
         own, other = self._completions(at.own[a]), self._completions(at.other[b])
         leads = [lead + jack + own[card] - other[card] for card in unseen]
-        return Outcome(sum([lead >= 0 for lead in leads]), sum(leads), len(leads))
+        return FinalSums(sum([lead >= 0 for lead in leads]), sum(leads), len(leads))
 
     def _complete(self, line: Cards) -> dict[Card, int]:
         """What each card would add to a line."""

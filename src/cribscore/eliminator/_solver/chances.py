@@ -13,7 +13,7 @@ from math import exp, sqrt
 
 from cribscore._scoring.rules import SETTINGS, Rules
 from cribscore.eliminator._solver.layout import SLOTS, STARTERS
-from cribscore.eliminator._solver.solution import Finish, Ranking
+from cribscore.eliminator._solver.solution import Ranking, RestOfRound
 
 KNOTS = (*range(1, 12), *range(12, 24, 2), *range(24, 80, 4), *range(80, 241, 8))
 # The file holds log-odds times this, as little-endian 16-bit integers. They run nearly straight
@@ -72,13 +72,13 @@ class Estimates:
 
     def __init__(self, ranking: Ranking, rules: Rules) -> None:
         self._ranking, self._chance = ranking, beginners_chances(rules)
-        self._finishes: dict[int, Finish] = {}
+        self._finishes: dict[int, RestOfRound] = {}
 
     def before_turn_13(self, points: int, position: int) -> tuple[int, int, list[tuple[int, int]]]:
         """How the round should stand at its last turn, after a move with this outcome.
 
         That is the need of the player who has the turn, the need of the other, who begins the next
-        round, and the `Finish.draws` of the turn.
+        round, and the `RestOfRound.draws` of the turn.
         """
         level, (need, other_need) = self._ranking.here // SLOTS, self._ranking.needs
         if level == 1:  # the move is the finish itself

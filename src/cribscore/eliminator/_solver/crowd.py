@@ -6,7 +6,7 @@ the take in question, which is turn 0. A need is the points left to the target.
 
 from typing import NamedTuple
 
-from cribscore._protocol import mover
+from cribscore._protocol.state import mover
 from cribscore.eliminator._rules import MOST_IN_A_TURN
 from cribscore.eliminator._solver.layout import SLOTS, STARTERS
 from cribscore.eliminator._solver.solution import POINTS, POSITION, Ranking, Value

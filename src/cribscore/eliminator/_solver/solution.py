@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final, NamedTuple, TypeAlias
 
-from cribscore._protocol import mover
+from cribscore._protocol.state import mover
 from cribscore._scoring.totals import score_hand
 from cribscore.eliminator._move import SPLITS, Take, legal_takes
 from cribscore.eliminator._rows import Rows
@@ -16,10 +16,10 @@ from cribscore.eliminator._state import EliminatorState
 _KEPT = 3  # layouts; a match replays a game's rounds with the seats changed
 _STEPS = {split: position_of(split) for split in SPLITS}
 
-Outcome: TypeAlias = tuple[int, int]  # the points that a move is sure of, and the position left
+Gain: TypeAlias = tuple[int, int]  # the points that a move is sure of, and the position left
 
 
-class Finish(NamedTuple):
+class RestOfRound(NamedTuple):
     """The rest of a round."""
 
     gain: int  # of the player who has turn 13, before it
@@ -43,10 +43,10 @@ class Solution:
         same_game = (self.passes.players, self._rules) == (state.num_players, state.rules.scoring)
         return same_game and all(row == whole[: len(row)] for row, whole in rows)
 
-    def finish(self, position: int) -> Finish:
+    def finish(self, position: int) -> RestOfRound:
         """How the round ends from a position, if two play for their margins."""
         gain, other_gain, end = self.margins.best_play(position)
-        return Finish(gain, other_gain, self.draws(end))
+        return RestOfRound(gain, other_gain, self.draws(end))
 
     def draws(self, position: int) -> list[tuple[int, int]]:
         """Each total of turn 13 from a position, lowest first, and its number of starters."""
@@ -55,7 +55,7 @@ class Solution:
             self._draws[position] = sorted(totals.items())
         return self._draws[position]
 
-    def outcomes(self, state: EliminatorState) -> tuple[int, list[Outcome]]:
+    def outcomes(self, state: EliminatorState) -> tuple[int, list[Gain]]:
         """The state's position, and the outcome of each legal move."""
         here = position_of([len(row) for row in state.rows])
         return here, self._outcomes(state.rows, here)
@@ -71,7 +71,7 @@ class Solution:
         moves = legal_takes(*map(len, rows_at(self._rows, position)))
         return [position - _STEPS[split] for split in dict.fromkeys([m.counts for m in moves])]
 
-    def _outcomes(self, rows: Rows, here: int) -> list[Outcome]:
+    def _outcomes(self, rows: Rows, here: int) -> list[Gain]:
         rules = self._rules
         if here // SLOTS == 1:
             return [(min(last_points(rows, here, rules)), 0)]

@@ -8,7 +8,7 @@ from math import comb, fsum, log
 from typing import NamedTuple
 
 from cribscore._cards.card import PIPS, Card
-from cribscore._protocol import Advice
+from cribscore._protocol.opinions import Advice
 from cribscore._scoring.discards import Discard, rank_discards
 from cribscore._scoring.pegging import LIMIT
 from cribscore._scoring.pool import Pool, by_rank
@@ -33,8 +33,8 @@ from cribscore.classic._solver.three_or_four.lead import (
 )
 from cribscore.classic._solver.three_or_four.race import (
     REACH,
-    Deal,
     Outlook,
+    RestOfDeal,
     crib_chances,
     hand_chances,
     outlook,
@@ -116,11 +116,11 @@ def _throws(view: ClassicView) -> dict[Lay, Value]:
     return values
 
 
-def _deal_after_throw(view: ClassicView, discard: Discard) -> Deal:
+def _deal_after_throw(view: ClassicView, discard: Discard) -> RestOfDeal:
     players = view.num_players
     scores = starter_scores(discard.keep, view.unseen, False, view.rules.scoring)
     hand = [scores.count(points) / len(scores) for points in range(discard.hand_max + 1)]
-    return Deal(
+    return RestOfDeal(
         dealer=(view.dealer - view.seat) % players,
         pegs_out=[0.0] * SIDES[players],
         pegging=pegging_chances(players, keep_features(_place(view), by_rank(discard.keep))),
@@ -155,11 +155,11 @@ def _plays(view: ClassicView) -> dict[Lay, Value]:
 
 def _deal_after_card(
     view: ClassicView, pegging: Sequence[Chances], pegs_out: Sequence[float]
-) -> Deal:
+) -> RestOfDeal:
     """`pegging` is by side, and `pegs_out` is by the other seats, from our left."""
     assert view.starter is not None
     players, by_seat = view.num_players, [0.0, *pegs_out]
-    return Deal(
+    return RestOfDeal(
         dealer=(view.dealer - view.seat) % players,
         pegs_out=[sum(by_seat[side :: SIDES[players]]) for side in range(SIDES[players])],
         pegging=pegging,

@@ -36,7 +36,7 @@ _BEST_SHOW = 28  # from ranks alone: four fives and a ten
 _ANY_FOUR = [1.0] * len(HANDS)
 
 
-class Deal(NamedTuple):
+class RestOfDeal(NamedTuple):
     """What may still be scored in this deal, once we have made our move."""
 
     dealer: int
@@ -53,7 +53,7 @@ class Outlook(NamedTuple):
     wins_this_deal: float
 
 
-def outlook(deal: Deal, needs: Sequence[int]) -> Outlook:
+def outlook(deal: RestOfDeal, needs: Sequence[int]) -> Outlook:
     """Our chances when each side needs this many points, which is at least 1."""
     players = len(deal.hands)
     steps = list(zip(*[_still_short(deal, *each) for each in enumerate(needs)], strict=True))
@@ -93,7 +93,7 @@ def _show_chances(known: tuple[int, ...], starter: int | None, weights: Sequence
     return scaled(ways_to_score)
 
 
-def _still_short(deal: Deal, side: int, need: int) -> list[float]:
+def _still_short(deal: RestOfDeal, side: int, need: int) -> list[float]:
     """The chance that a side is short of the target: now, and after each step."""
     players, need = len(deal.hands), min(need, _FARTHEST)
     short_after_card = 1 - deal.pegs_out[side]

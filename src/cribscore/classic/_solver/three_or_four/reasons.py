@@ -5,7 +5,7 @@ from math import comb
 
 from cribscore._cards.card import PIPS, Card, Rank
 from cribscore._draw.text import listed, percent
-from cribscore._protocol import Advice
+from cribscore._protocol.opinions import Advice
 from cribscore._scoring.discards import rank_discards
 from cribscore._scoring.pegging import LIMIT
 from cribscore._scoring.pool import by_rank

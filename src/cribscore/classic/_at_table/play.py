@@ -32,7 +32,7 @@ _KING = DECK[-1]
 
 
 @dataclass(frozen=True)
-class Turn:
+class PlayedCard:
     """A card that was played, and what followed from it."""
 
     seat: int
@@ -46,7 +46,7 @@ class Turn:
 class Play:
     """The play so far, and whose turn it is if your opponent says go whenever they might."""
 
-    turns: tuple[Turn, ...]
+    turns: tuple[PlayedCard, ...]
     player: int | None  # None once all eight cards are down
     count: int
 
@@ -86,7 +86,7 @@ def follow(kept: Cards, dealer: int, calls: Sequence[Card | Go]) -> Play:
     if cards and (cards[0] in kept) == (dealer == YOU):
         raise _wrong_lead(cards[0], dealer)
 
-    turns: list[Turn] = []
+    turns: list[PlayedCard] = []
     pile: list[Card] = []
     player, count = next_turn([packed(hand) for hand in hands], dealer, 0)
     for card, written in zip(cards, goes, strict=True):
@@ -100,7 +100,9 @@ def follow(kept: Cards, dealer: int, calls: Sequence[Card | Go]) -> Play:
         made = count + card.pips
         _check_goes(written, seat, hands, made)
         player, count = next_turn([packed(hand) for hand in hands], seat, made)
-        turns.append(Turn(seat, card, made, score_pegging(pile, last_card=not count), written))
+        turns.append(
+            PlayedCard(seat, card, made, score_pegging(pile, last_card=not count), written)
+        )
     return Play(tuple(turns), player, count)
 
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cribscore._cards.card import Rank
+from cribscore._cli.at_table.suitless import every_split, hide_suits
 from cribscore._cli.options import Parser, rules_from
 from cribscore._cli.output import note
 from cribscore._cli.screen import wrapped
-from cribscore._cli.suitless import every_split, hide_suits
 from cribscore._draw.text import percent
 from cribscore._scoring.rules import GAME_SWITCHES, Rules
 
 if TYPE_CHECKING:
-    from cribscore._protocol import Advice
+    from cribscore._protocol.opinions import Advice
     from cribscore.classic import ClassicView, Lay
 
 LEGEND = (

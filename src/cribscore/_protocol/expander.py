@@ -1,4 +1,4 @@
-"""Expanding many records of a `Layout` at once. Whoever imports this has checked for NumPy."""
+"""Expanding many records of features at once. Whoever imports this has checked for NumPy."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,20 +6,20 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cribscore._features import Layout
+from cribscore._protocol.features import FeatureLayout
 
 # Records are expanded this many at a time, so that the work stays in the processor's cache.
 _BLOCK = 128
 
 
 class Expander:
-    """`Layout.expand` for arrays. tests/test_vector.py holds the two together.
+    """`FeatureLayout.expand` for arrays. tests/test_vector.py holds the two together.
 
     Each card of a record marks one or two numbers with a 1. For every such mark, a row of a table
     gives the number that each card would mark, so a whole block takes one lookup and one store.
     """
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: FeatureLayout) -> None:
         self._layout = layout
         # An absent card marks a number that is no card's, and is overwritten straight afterward.
         spare = layout.numbers_at[0]
@@ -65,6 +65,6 @@ class Expander:
 
 
 @cache
-def expander(layout: Layout) -> Expander:
+def expander(layout: FeatureLayout) -> Expander:
     """The one `Expander` of a layout."""
     return Expander(layout)

@@ -6,9 +6,9 @@ from functools import partial
 from cribscore._base.naming import public
 from cribscore._cards.hand import CardLike, CardsLike
 from cribscore._scoring.rules import starter_jack_points
+from cribscore.classic._at_table.deal import read_deal, read_two_scores
+from cribscore.classic._at_table.play import YOU
 from cribscore.classic._move import Lay
-from cribscore.classic._real_play import YOU
-from cribscore.classic._real_table import read_deal, read_two_scores
 from cribscore.classic._rules import DEFAULT_CLASSIC, ClassicRules
 from cribscore.classic._state import ClassicView
 

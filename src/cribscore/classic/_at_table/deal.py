@@ -6,13 +6,13 @@ from cribscore._base.checks import check_flag, check_type
 from cribscore._cards.card import Card
 from cribscore._cards.hand import HAND_SIZE, read_card, read_cards
 from cribscore._errors import CardsError, CribError
-from cribscore.classic._checks import CommonParts, ViewParts, read_scores
+from cribscore.classic._at_table.play import THEY, YOU, Play, follow, read_played
 from cribscore.classic._position import PLAY, THROW, Cards, FaceUp
-from cribscore.classic._real_play import THEY, YOU, Play, follow, read_played
 from cribscore.classic._rules import THROWN, ClassicRules
+from cribscore.classic._snapshot import CommonParts, ViewSnapshot, read_scores
 
 
-class Deal(NamedTuple):
+class SeenDeal(NamedTuple):
     """What you have seen of one deal."""
 
     dealer: int
@@ -24,7 +24,7 @@ class Deal(NamedTuple):
 
 def read_deal(
     cards: object, *, own_crib: bool, thrown: object, starter: object, played: object
-) -> Deal:
+) -> SeenDeal:
     """Read a deal, finished or not, and refuse one that cannot have gone that way."""
     dealer = YOU if check_flag("own_crib", own_crib) else THEY
     six, calls = read_cards(cards), read_played(played)
@@ -32,7 +32,7 @@ def read_deal(
     cut = None if starter is None else read_card(starter)
     _check_cards(six, away, cut, tuple(call for call in calls if isinstance(call, Card)))
     kept = tuple(card for card in six if card not in away)
-    return Deal(dealer, six, away, cut, follow(kept, dealer, calls))
+    return SeenDeal(dealer, six, away, cut, follow(kept, dealer, calls))
 
 
 def read_two_scores(scores: object, rules: ClassicRules) -> tuple[int, ...]:
@@ -51,7 +51,7 @@ def read_table(
     played: object,
     scores: object,
     rules: ClassicRules,
-) -> ViewParts:
+) -> ViewSnapshot:
     """Read the arguments of `ClassicView.from_table`."""
     points = read_two_scores(scores, rules)
     deal = read_deal(cards, own_crib=own_crib, thrown=thrown, starter=starter, played=played)
@@ -61,7 +61,7 @@ def read_table(
     face_up.starter = deal.starter
     face_up.played = tuple((turn.seat, turn.card) for turn in deal.play.turns)
     gone = (*deal.thrown, *(card for _, card in face_up.played))
-    return ViewParts(
+    return ViewSnapshot(
         CommonParts.of(face_up),
         phase=THROW if deal.starter is None else PLAY,
         player=YOU,
@@ -73,7 +73,7 @@ def read_table(
     )
 
 
-def check_your_turn(deal: Deal) -> None:
+def check_your_turn(deal: SeenDeal) -> None:
     """Refuse a deal in which you cannot be the next to throw or play."""
     if not deal.thrown:
         return

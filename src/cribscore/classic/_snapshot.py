@@ -1,7 +1,8 @@
 """Checking a position that comes from outside: a pickle, a dict, a saved game or a real table.
 
-Each of those is first read into `StateParts` or `ViewParts`. `check_state` and `check_view` then
-work out the rest of the position, or say why no game could have reached it.
+Each of those is first read into `Snapshot` or `ViewSnapshot`. `check_snapshot` and
+`check_view_snapshot` then work out the rest of the position, or say why no game could have reached
+it.
 """
 
 from collections.abc import Sequence
@@ -62,7 +63,7 @@ class CommonParts(NamedTuple):
         )
 
 
-class StateParts(NamedTuple):
+class Snapshot(NamedTuple):
     """Where a state's cards lie. The phase, the turn and the pile follow from that."""
 
     common: CommonParts
@@ -71,7 +72,7 @@ class StateParts(NamedTuple):
     crib: Cards
 
 
-class ViewParts(NamedTuple):
+class ViewSnapshot(NamedTuple):
     """A seat's cards, and the turn, which a view cannot work out as it depends on hidden cards."""
 
     common: CommonParts
@@ -84,9 +85,9 @@ class ViewParts(NamedTuple):
     thrown: Cards
 
 
-def state_parts(common: CommonParts, face_down: FaceDown) -> StateParts:
+def snapshot_with(common: CommonParts, face_down: FaceDown) -> Snapshot:
     """The parts of a state with these cards."""
-    return StateParts(
+    return Snapshot(
         common,
         hands=tuple(map(unpacked, face_down.hands)),
         thrown=tuple(map(unpacked, face_down.thrown[:-1])),
@@ -94,7 +95,7 @@ def state_parts(common: CommonParts, face_down: FaceDown) -> StateParts:
     )
 
 
-def check_state(parts: StateParts) -> tuple[FaceUp, FaceDown]:
+def check_snapshot(parts: Snapshot) -> tuple[FaceUp, FaceDown]:
     """The position that a state's parts make, if it is possible."""
     face_up = _check_common(parts.common)
     face_down = _check_cards(face_up, parts)
@@ -117,7 +118,7 @@ def check_state(parts: StateParts) -> tuple[FaceUp, FaceDown]:
     return face_up, face_down
 
 
-def check_view(parts: ViewParts) -> tuple[FaceUp, OwnCards]:
+def check_view_snapshot(parts: ViewSnapshot) -> tuple[FaceUp, OwnCards]:
     """The position that a view's parts make. It is possible if a guess at the rest is."""
     face_up = _check_common(parts.common)
     seat = check_int("seat", parts.seat, 0, face_up.rules.players - 1)
@@ -136,7 +137,7 @@ def check_view(parts: ViewParts) -> tuple[FaceUp, OwnCards]:
     own = OwnCards(seat, packed(parts.hand), packed(parts.thrown))
     check_guessable(face_up, own)
     guess = guess_face_down(face_up, own, Random(0), "random")
-    face_up, _ = check_state(state_parts(parts.common._replace(scores=face_up.scores), guess))
+    face_up, _ = check_snapshot(snapshot_with(parts.common._replace(scores=face_up.scores), guess))
     return face_up, own
 
 
@@ -184,7 +185,7 @@ def _check_common(parts: CommonParts) -> FaceUp:
     return face_up
 
 
-def _check_cards(face_up: FaceUp, parts: StateParts) -> FaceDown:
+def _check_cards(face_up: FaceUp, parts: Snapshot) -> FaceDown:
     """A state's hidden cards, if no card is in two places and every throw is in the crib."""
     players = face_up.rules.players
     if not len(parts.hands) == len(parts.thrown) == players:
@@ -231,7 +232,7 @@ def _find_turn(face_up: FaceUp, face_down: FaceDown) -> None:
         face_up.phase, face_up.due = CUT, 1
 
 
-def _set_turn(face_up: FaceUp, parts: ViewParts) -> None:
+def _set_turn(face_up: FaceUp, parts: ViewSnapshot) -> None:
     """Set a view's phase, mover and pile as they are given, if they suit the cards."""
     players, phase = face_up.rules.players, parts.phase
     if check_type("phase", phase, str) not in PHASES:

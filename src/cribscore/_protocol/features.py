@@ -1,8 +1,9 @@
 """How a game turns its moves and positions into numbers.
 
 An observation has hundreds of numbers, and nearly all are zeros that stand for cards. So a game
-packs what a seat knows into a short record of bytes, and its `Layout` says where each goes.
-`Layout.expand` turns one record into numbers, and `_arrays` turns many at once with NumPy.
+packs what a seat knows into a short record of bytes, and its `FeatureLayout` says where each goes.
+`FeatureLayout.expand` turns one record into numbers, and `expander.py` turns many at once with
+NumPy.
 """
 
 from collections.abc import Callable
@@ -38,14 +39,14 @@ class Numbers(NamedTuple):
     length: int
 
 
-class Layout:
+class FeatureLayout:
     """The parts of a game's observation, in order.
 
     `pack` makes a record. It takes the bytes of each `Places` and `Subset` in order, and after
     those all the numbers. It cuts each run of bytes to the length of its part, so where cards may
     be missing, add `NO_CARDS` to them.
 
-    >>> layout = Layout(Numbers(1), Places(1))
+    >>> layout = FeatureLayout(Numbers(1), Places(1))
     >>> two_of_clubs = bytes([4])
     >>> numbers = layout.expand(layout.pack(two_of_clubs, 0.5))
     >>> len(numbers), {at: number for at, number in enumerate(numbers) if number}
@@ -105,7 +106,7 @@ class Encoding:
     move_to_action: Callable[[Any], int]
     action_to_move: Callable[[Any, int], Any]  # in a state or a view
     mask: Callable[[Any], bytes | bytearray]  # for each action, 1 if it is in `legal_moves`, or 0
-    layout: Layout
+    layout: FeatureLayout
     record: Callable[[Any, int], bytes]  # what a seat knows, from a state or that seat's view
     solo_reward: Callable[[Any], float] = lambda state: 1.0
     longest: Callable[[Any], tuple[int, int]]  # from the rules: the most moves, and cards drawn

@@ -1,17 +1,13 @@
-"""What all games have in common: the protocol, `Variant`, and what can be asked of any state."""
+"""The protocol that every game follows, and what can be asked of any state."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
+from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 
 from cribscore._base.naming import public
-from cribscore._base.plain import plain_fields
 from cribscore._cards.card import Card
 from cribscore._cards.hand import CardLike, read_card
 from cribscore._errors import CribError, IllegalMoveError, plural, wrong_type
-from cribscore._features import Encoding
-from cribscore._story import Tell
 
 MoveT = TypeVar("MoveT")
 MoveT_co = TypeVar("MoveT_co", covariant=True)
@@ -98,115 +94,6 @@ class BuiltInState(GameState[Any], Shown, Protocol):
 
     def next_game(self) -> Self:
         """The start of the next game of a series, under the same rules."""
-
-
-@public("cribscore")
-@dataclass(frozen=True)
-class MoveValue(Generic[MoveT_co]):
-    """A move and what it is worth to the mover, from a game's `analyze`.
-
-    Attributes:
-        move: The move.
-        margin: The points by which the mover leads after it, as that `analyze` counts them.
-        win_chance: The exact chance to win, or None where it is not known exactly.
-    """
-
-    move: MoveT_co
-    margin: float
-    win_chance: float | None
-
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as JSON values, with the move as text."""
-        return plain_fields(self)
-
-
-@public("cribscore.advice")
-@dataclass(frozen=True)
-class Advice(Generic[MoveT_co]):
-    """The expert's opinion of one move.
-
-    Attributes:
-        move: The move.
-        win_chance: The mover's chance to win the whole game. None unless two play.
-        margin: How many more points than the opponents the mover can expect. It is counted over
-            the rest of the deal in classic cribbage, the rest of the round in Eliminator, and the
-            whole game in Boardless.
-        exact: Whether `win_chance` is proved, and not an estimate. Where `win_chance` is None,
-            it says that of `margin`.
-    """
-
-    move: MoveT_co
-    win_chance: float | None
-    margin: float
-    exact: bool
-
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as JSON values, with the move as text."""
-        return plain_fields(self)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Variant:
-    """All that shared code needs from a game. Each game's folder makes one."""
-
-    name: str  # in saved games, dicts and commands
-    state: type[Any]  # a GameState with `start(rules)`, `rules`, `to_dict` and `from_dict`
-    view: type[Any]  # what `seen_by` gives: the same class, if nothing is hidden
-    rules: type[Any]  # a dataclass, whose fields are the flags and OpenSpiel's parameters
-    move: type[Any]  # `parse` reads what `str` writes
-    # From a state or a view, and any form of a move that `play` takes there: the move itself.
-    read_move: Callable[[Any, object], Any]
-    players: range
-    # How many sides there are, from the rules and the number of players. Seats take them in turn.
-    sides: Callable[[Any, int], int] = lambda rules, players: players
-
-    # Whether the better of two bots that each play alone is the one that makes fewer moves.
-    is_race_alone: bool = False
-
-    # Only for a game that hides cards. The private fields are those of a view's dict that differ
-    # between seats. `deal_of` numbers a state's deal, whose cards stay hidden until it ends.
-    # `retell` takes a view and the steps that led to it, cards and moves, and gives random steps
-    # that lead to the same view.
-    private_fields: tuple[str, ...] = ()
-    deal_of: Callable[[Any], int] = lambda state: 1
-    retell: Callable[[Any, Sequence[Any], Random], list[Any]] | None = None
-
-    tell: Tell  # the events of one step
-
-    # The saved form. A settlement is a dataclass that a finished state's `settle` takes.
-    write_start: Callable[[Any], dict[str, Any]]
-    read_start: Callable[[Any, object], Any]  # from the rules and what was written
-    settlement: type[Any] | None = None
-
-    muggins: "Variant | None" = None  # the same game, but with the count made by the players
-
-    encoding: Encoding | None
-
-    # The bots, each given the mover's view.
-    # The move where it is a matter of fact and not of skill, so that no level errs. Else None.
-    sure_move: Callable[[Any], Any] = lambda view: None
-    greedy: Callable[[Any], Any] | None = None  # if a view cannot try a move, or for speed
-    planner: Callable[[Any], Any]
-    expert: Callable[[Any], Any]  # the first move of `advise`, perhaps found faster
-    advise: Callable[[Any], tuple[Advice[Any], ...]]
-    # From the view, one item of `advise` and all of them: the named parts of that item's margin,
-    # and a few sentences.
-    explain: Callable[
-        [Any, Advice[Any], Sequence[Advice[Any]]], tuple[Sequence[tuple[str, float]], Sequence[str]]
-    ]
-    name_move: Callable[[Any, Any], str] = lambda view, move: str(move)  # in those reasons
-    win_chance: Callable[[Any, int], float]  # of one of two seats, in a game that is not over
-
-    @property
-    def hides_cards(self) -> bool:
-        """Whether a seat's view is less than the state."""
-        return self.view is not self.state
-
-    def encoded(self) -> Encoding:
-        """The game's `encoding`, for code that cannot do without one."""
-        if self.encoding is None:
-            raise TypeError(f"{self.name} has no encoding as numbers; learn the game without it")
-        return self.encoding
 
 
 def seen_by(state: Any, seat: int) -> Any:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 from cribscore._cards.card import Card, Rank
 from cribscore._cards.goes import GO, Go, with_goes
 from cribscore._cards.notation import Token, scan, scan_rank
-from cribscore._cli import suitless
+from cribscore._cli.at_table import suitless
 from cribscore._cli.options import Parser
-from cribscore._errors import CardsError, parts_of
-from cribscore.classic._real_play import NOT_OWN_CRIB, OWN_CRIB, THEY, YOU, Play, follow
-from cribscore.classic._real_table import Deal, read_deal
+from cribscore._errors import CardsError, problem_and_cure
+from cribscore.classic._at_table.deal import SeenDeal, read_deal
+from cribscore.classic._at_table.play import NOT_OWN_CRIB, OWN_CRIB, THEY, YOU, Play, follow
 
 Calls: TypeAlias = tuple[Card | Go, ...]
 
@@ -21,7 +21,7 @@ _CURES = {OWN_CRIB: "add --own-crib", NOT_OWN_CRIB: "leave out --own-crib"}
 class Told(NamedTuple):
     """A deal as it was read, and what had to be assumed to read it."""
 
-    deal: Deal
+    deal: SeenDeal
     suitless: bool  # the suits are stand-ins
     notes: list[str]
 
@@ -63,7 +63,7 @@ def read_told(args: Namespace, dealt: Sequence[str], your_turn: bool) -> Told:
             seen = {"thrown": thrown, "starter": args.starter, "played": played}
             deal, notes = read_deal(cards, own_crib=args.own_crib, **seen), []
     except CardsError as error:
-        problem, cure = parts_of(error)
+        problem, cure = problem_and_cure(error)
         problem = suitless.hide_suits(problem) if bare else problem
         raise CardsError(problem, cure=_CURES.get(cure, cure)) from None
     return Told(deal, bare, notes)
@@ -71,7 +71,7 @@ def read_told(args: Namespace, dealt: Sequence[str], your_turn: bool) -> Told:
 
 def _from_ranks(
     args: Namespace, cards: str, thrown: str, calls: Sequence[Token | Go], your_turn: bool
-) -> tuple[Deal, list[str]]:
+) -> tuple[SeenDeal, list[str]]:
     """A deal with stand-in suits, and notes on how it was read."""
     starter = None
     if args.starter is not None:
@@ -79,7 +79,7 @@ def _from_ranks(
     cut = [starter] if starter else []
     split = suitless.split(suitless.ranks_of(scan(cards)), suitless.ranks_of(scan(thrown)), cut)
 
-    def deal_with(played: Calls) -> Deal:
+    def deal_with(played: Calls) -> SeenDeal:
         seen = {"thrown": split.throw, "starter": starter, "played": played}
         return read_deal(split.cards, own_crib=args.own_crib, **seen)
 
