@@ -124,3 +124,11 @@ def test_in_the_last_cells_it_is_exact(empty, rules, seed, make):
     state = make(rules, seed, empty)
     for advice in advise(state):
         assert win_chance(state.play(advice.move), state.player) == advice.win_chance
+
+
+@pytest.mark.parametrize("starter", ["JH", "5S"])
+def test_before_the_first_card_it_is_the_mean_over_all_51(starter):
+    table = BoardlessState.start(BoardlessRules(four_card_flush=True), dealer=0).draw(starter)
+    best = [search_of(Decision(table.draw(card))).options()[0].chance for card in table.unseen]
+    assert len(best) == 51
+    assert win_chance(table, seat=1) == pytest.approx(fmean(best), abs=1e-9)
