@@ -1,3 +1,4 @@
+import re
 from functools import partial
 from random import Random
 
@@ -46,11 +47,9 @@ def test_a_seeded_episode_is_the_seeded_game(start):
     for agent in table.agent_iter():
         seen, paid[agent], done, _, _ = table.last()
         state = game.state
-        assert (table.unwrapped.position, table.render(), done) == (
-            state,
-            str(state),
-            state.is_over,
-        )
+        assert (table.unwrapped.position, done) == (state, state.is_over)
+        hides_cards = isinstance(state, ClassicState) and not done
+        assert (table.render() == str(state)) is not hides_cards
         assert seen["observation"].tolist() == pytest.approx(observe(state, int(agent[-1])))
         assert list(seen["action_mask"].nonzero()[0]) == list(
             map(move_to_action, state.legal_moves())
@@ -98,6 +97,22 @@ def test_a_function_must_keep_to_one_game():
     kinds = iter([ClassicState, BoardlessState])
     with pytest.raises(CribError, match="keep to one game"):
         env(lambda rng: next(kinds).start()).reset()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("mode", ["ansi", "human"])
+def test_a_render_shows_only_the_cards_that_every_seat_has_seen(players, mode, capsys):
+    table, rng = env(ClassicState.start(ClassicRules(players=players, target=40)), mode), Random(1)
+    table.reset(seed=1)
+    while not (state := table.unwrapped.position).is_over:
+        text = table.render() or capsys.readouterr().out
+        face_up = {
+            str(card) for card in [state.starter, *(card for _, card in state.played)] if card
+        }
+        assert set(re.findall(r"\b[2-9TJQKA][CDHS]\b", text)) == face_up
+        assert text.strip().endswith(str(state).splitlines()[-1])  # whose turn it is
+        table.step(move_to_action(rng.choice(state.legal_moves())))
+    assert state.round > 1
 
 
 def test_the_order_of_calls_is_enforced():

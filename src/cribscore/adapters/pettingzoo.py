@@ -5,9 +5,10 @@ from random import Random
 from typing import Any
 
 from cribscore._base.checks import extra
+from cribscore._draw.pictures import FACE_DOWN
 from cribscore._errors import CribError, quoted
 from cribscore._game.dealer import StartLike, Starts
-from cribscore._protocol.state import GameState
+from cribscore._protocol.state import GameState, seen_by
 from cribscore._variants import variant_of
 from cribscore.encoding import action_to_move, rewards
 
@@ -27,14 +28,20 @@ _RENDER_MODES = ["ansi", "human"]
 def env(start: StartLike, render_mode: str | None = None) -> AECEnv:
     """A PettingZoo environment in which the agents take turns.
 
-    The agents are "player_0", "player_1" and so on. Each observes only what its seat may know.
-    The cribscore state is `unwrapped.position`.
+    The agents are "player_0", "player_1" and so on. Each observes a dict. Its "observation" has
+    only what that seat may know, and its "action_mask" is all zeros unless the agent is to move.
+    An illegal action raises `IllegalMoveError`, and changes nothing.
+
+    The cribscore state is `unwrapped.position`, which has every hand. If `start` is a state,
+    `reset(seed=n)` deals the same cards as `Game(start, n)`.
 
     Args:
         start: Where each episode begins: a state of a built-in game, or a function that takes a
             `random.Random` and returns one. The function is called at each `reset`, and once now
             to learn the game and the number of seats, which must not change.
-        render_mode: "ansi" to have `render` return the whole table as text, or "human" to print it.
+        render_mode: "ansi" to have `render` return the table as text, or "human" to print it.
+            It shows what a spectator may know, so the hands and the crib of classic cribbage lie
+            face down until the game is over.
 
     Raises:
         CribError: If `start` is a finished game, or there is no such mode.
@@ -125,8 +132,8 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         if self.render_mode == "human":
-            print(self.position, end="\n\n")
-        return str(self.position) if self.render_mode == "ansi" else None
+            print(_spectators_table(self.position), end="\n\n")
+        return _spectators_table(self.position) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -142,3 +149,13 @@ class _Env(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.agents[seat]
         if self.render_mode == "human":
             self.render()
+
+
+def _spectators_table(state: GameState[Any]) -> str:
+    """The table as text, with each card face down that some seat has not seen."""
+    table = str(state)
+    if variant_of(state).hides_cards and not state.is_over:
+        for seat in range(state.num_players):
+            for card in seen_by(state, seat).unseen:
+                table = table.replace(str(card), FACE_DOWN)
+    return table
