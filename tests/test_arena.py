@@ -1,10 +1,17 @@
 import gc
 import json
+import os
 import pickle
 import random
 import tracemalloc
 from collections import Counter
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from dataclasses import dataclass, replace
 from itertools import combinations, repeat
 from statistics import fmean
@@ -13,7 +20,7 @@ import pytest
 
 from cribscore import CribError, Game, RecordError
 from cribscore._match.result import told_apart
-from cribscore.arena import BotError, round_robin, run_match
+from cribscore.arena import BotError, round_robin, run_match, self_play
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.bots import greedy_bot, random_bot
 from cribscore.classic import ClassicRules, ClassicState
@@ -48,7 +55,7 @@ def crashes(state, rng):
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
-def test_each_deal_is_played_from_every_seat_and_added_up(players):
+def test_each_rotation_is_played_from_every_seat_and_added_up(players):
     log = []
 
     def spy(number):
@@ -74,7 +81,7 @@ def test_each_deal_is_played_from_every_seat_and_added_up(players):
         assert result.mean_margins[each] == pytest.approx(own - rest / max(players - 1, 1))
 
 
-def test_what_bots_draw_from_their_generators_changes_no_deal():
+def test_what_bots_draw_from_their_generators_changes_no_card():
     def hungry(state, rng):
         rng.getrandbits(1000)
         return greedy_bot(state, rng)
@@ -139,7 +146,7 @@ def test_a_dask_cluster_gives_the_same_result():
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_deals():
+def test_memory_does_not_grow_with_the_games():
     def peak(deals):
         tracemalloc.start()
         run_match(Toss(), [random_bot] * 2, deals=deals, on_game=repr)
@@ -171,6 +178,69 @@ def test_few_tasks_wait_at_once_and_a_failure_cancels_them():
         run_match(BOARDLESS, [random_bot] * 2, deals=10**9, executor=Stalled())
     assert 1 < len(tasks) <= 256
     assert all(task.cancelled() for task in tasks[1:])
+
+
+def dies_at_61(state, rng):
+    return os._exit(1) if state.rules.target == 61 else random_bot(state, rng)
+
+
+@pytest.mark.parametrize("play", [run_match, round_robin])
+def test_a_worker_that_dies_leaves_the_finished_rotations(play):
+    def starts():
+        targets = iter([10, 10, 10, 61, 10])
+        return lambda rng: ClassicState.start(ClassicRules(target=next(targets)))
+
+    bots = [dies_at_61, random_bot]
+    with ProcessPoolExecutor(1) as pool, pytest.raises(BrokenExecutor) as caught:
+        play(starts(), bots, deals=5, executor=pool)
+    assert caught.value.result == play(starts(), bots, deals=3)
+
+
+class Breaking(Executor):
+    """It finishes three tasks, and then refuses more, as a pool does that has lost a worker."""
+
+    tasks = 0
+
+    def submit(self, work, *args):
+        self.tasks += 1
+        if self.tasks > 3:
+            raise BrokenExecutor
+        done = Future()
+        done.set_result(work(*args))
+        return done
+
+
+def test_what_a_pool_finished_before_it_refused_a_task_is_collected():
+    bots, games = [greedy_bot, random_bot], []
+    with pytest.raises(BrokenExecutor) as caught:
+        run_match(BOARDLESS, bots, deals=10, executor=Breaking())
+    assert caught.value.result == run_match(BOARDLESS, bots, deals=3)
+    with pytest.raises(BrokenExecutor):
+        games.extend(self_play(BOARDLESS, bots, games=10, executor=Breaking()))
+    assert len(games) == 3
+
+
+def stopped_by(error, games):
+    """The error, after it has been raised in a match that has played this many games."""
+
+    def progress(done, total):
+        if done == games:
+            raise error
+
+    with pytest.raises(type(error)) as caught:
+        run_match(BOARDLESS, [random_bot] * 2, deals=10, progress=progress)
+    return caught.value
+
+
+@pytest.mark.parametrize("kind", [KeyboardInterrupt, OSError])
+def test_any_other_stop_leaves_them_too(kind):
+    assert stopped_by(kind(), games=4).result == run_match(BOARDLESS, [random_bot] * 2, deals=2)
+
+
+def test_an_error_keeps_a_result_of_its_own():
+    error = ValueError()
+    error.result = "mine"
+    assert stopped_by(error, games=2).result == "mine"
 
 
 def test_a_failure_names_the_bot_and_keeps_the_game():

@@ -1,4 +1,8 @@
-"""Fair matches, tournaments, sequential tests and self-play between bots."""
+"""Fair matches, tournaments, sequential tests and self-play between bots.
+
+A match is made of *rotations*. A rotation is the games in which each bot has each seat once. If the
+match is *paired*, the games of a rotation have the same cards.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -48,10 +52,13 @@ def run_match(
 ) -> MatchResult:
     """Measure bots against each other, with the same luck for each.
 
-    With two bots, each deal is played twice, and they change seats for the second game. With more,
-    it is played once for each seat, and all move one seat along after each game. In a game for one,
-    any number of bots play each deal alone. It goes to the one that finishes Eliminator in the
-    fewest turns, or that scores most in a game of your own.
+    With two bots, a rotation is two games, and they change seats for the second. With more, all
+    move one seat along after each game. With four in classic cribbage, the first and third bots are
+    partners. In a game for one, any number of bots each play alone. The rotation goes to the one
+    that finishes Eliminator in the fewest turns, or that scores most in a game of your own.
+
+    Whatever stops a match, the exception has the rotations that were finished as its `result`, or
+    None if none was. That holds for a bot's failure, for a worker that dies, and for Ctrl-C.
 
     >>> from cribscore.boardless import BoardlessState
     >>> from cribscore.bots import planner_bot, random_bot
@@ -60,26 +67,34 @@ def run_match(
 
     Args:
         start: Where every game begins: a state of a built-in game, or of your own. It may also
-            be a function from a `Random` to a state, which is called once for each deal, or
-            for each game if the match is not paired, and always in this process.
+            be a function from a `Random` to a state, which is called once for each rotation, or
+            for each game if the match is not paired, and always in this process. It must keep to
+            one game and one number of seats.
         bots: One for each seat, as a list or as a mapping from name to bot. A bot is shown only
             what its seat may know: `state.seen_by(seat)`. A bot may be a class, and each game then
             gets a new instance, made with no arguments.
-        deals: How many deals to play, or with `until` the most to play.
-        seed: Decides the deals, and the generators that the bots are given.
-        executor: Any `concurrent.futures.Executor` to play on. The result does not depend on it.
-        progress: Called after each deal with the games done and the games in all.
+        deals: How many rotations to play, or with `until` the most to play.
+        seed: Decides the cards, and the generators that the bots are given. Each bot's generator is
+            separate from the others' and from the cards, so it reveals nothing of them.
+        executor: Any `concurrent.futures.Executor` to play on, with up to 256 workers kept busy.
+            The result does not depend on it, and `until` stops at the same rotation.
+        progress: Called after each rotation with the games done and the games in all.
         on_game: Called in this process with each finished game, in order.
             Its tags `player 0`, `player 1`, ... name the bots, with "#2" after a repeated name.
         until: A test between two bots, such as `Sprt(0.50, 0.52)`. The match stops as soon as the
             test has a verdict.
-        paired: Whether the games of a deal have the same cards. A bot that remembers could then
+        paired: Whether the games of a rotation have the same cards. A bot that remembers could then
             know the cards to come. So by default they do only if every bot is a function, a class
-            or built in. Otherwise the seats still rotate, but every game has its own cards.
+            or built in. Otherwise the seats still rotate, but every game has its own cards. A
+            `functools.partial` counts as a function if it is given only numbers, text, None or
+            functions.
         on_error: With "forfeit", a bot that raises an error, moves illegally or takes too long
-            loses that game, and the match goes on. `on_game` gets the game as it stood, with the
-            reason in its tag `forfeit`.
-        move_time: The most seconds that a move may take. It is judged when the bot returns.
+            loses that game, and the match goes on. Its partner loses too. With three sides, the
+            game goes to whichever of the other two has more points. Margins take the scores as
+            they stood, and `on_game` gets the unfinished game with the reason in its tag `forfeit`.
+        move_time: The most seconds that a move may take by the clock, including any loading that a
+            first move does. It is judged when the bot returns, so a bot that never returns is not
+            stopped. Press Ctrl-C, and the `KeyboardInterrupt` has a note that names it.
 
     Raises:
         BotError: If a bot fails, and `on_error` is "raise". Its `result` has the match so far.
@@ -103,11 +118,14 @@ def round_robin(
     on_error: Literal["raise", "forfeit"] = "raise",
     move_time: float | None = None,
 ) -> Tournament:
-    """Have every pair of bots meet on the same deals, as `run_match` would play them.
+    """Have every pair of bots meet on the same cards, as `run_match` would play them.
 
     The arguments are those of `run_match`, but there is no `until`, `bots` has from 2 to 500, and
     `deals` is for each pair. Pairs meet in the order given. A repeated name gets "#2", "#3" and so
     on. If it is not paired, no two games of the whole round robin have the same cards.
+
+    Memory does not grow with the number of games, unless it is paired and `start` is a function.
+    Each rotation's start is then kept, so that every pair can play it.
 
     >>> from cribscore.boardless import BoardlessState
     >>> from cribscore.bots import greedy_bot, planner_bot, random_bot
@@ -131,7 +149,7 @@ def self_play(
     seed: int | None = None,
     executor: Executor | None = None,
 ) -> Iterator[Game[StateT]]:
-    """Finished games for statistics or training. Each has its own deal, and seats do not rotate.
+    """Finished games for statistics or training. Each has its own cards, and seats do not rotate.
 
     Games come in order, as you ask for them, and none is kept.
 
@@ -146,7 +164,7 @@ def self_play(
             is called once for each game, in this process.
         bots: One bot for all the seats, or a list or a mapping with one for each.
         games: How many games to play.
-        seed: Decides the deals, and the generators that the bots are given. None chooses one.
+        seed: Decides the cards, and the generators that the bots are given. None chooses one.
         executor: Any `concurrent.futures.Executor` to play on. The games do not depend on it. It
             plays up to 2,048 games ahead of you; closing the iterator cancels those not begun.
 
@@ -170,8 +188,9 @@ def _play(
         raise wrong_type("on_game", "a function (game)", on_game)
     try:
         contest.play(executor, progress, None if on_game is None else lambda it: on_game(it.game))
-    except BotError as error:
-        error.result = sum_up(results) if (results := contest.results()) else None
+    except BaseException as error:  # whatever stops a long match, its games are not lost
+        if isinstance(error, BotError) or not hasattr(error, "result"):
+            vars(error)["result"] = sum_up(results) if (results := contest.results()) else None
         raise
     finally:
         contest.cancel()

@@ -17,21 +17,26 @@ from cribscore._match.sprt import Verdict
 class MatchResult:
     """How a match went. Each tuple has an item for each bot, in the order given.
 
+    The games of a rotation share their luck, so each interval counts a rotation as one observation.
+    The intervals do not allow for a sequential test that stopped the match.
+
     Attributes:
         names: The bots' names.
-        games: How many games each bot played: the number of deals times the number of seats.
+        games: How many games each bot played: the number of rotations times the number of seats.
         mean_turns: The number of moves in a game, by all its bots together, on average.
         wins: The games won. Partners are both credited.
-        win_rates: The share of the games won, with a draw as half a win.
-        win_intervals: A 95% interval for each rate.
+        win_rates: The share of the games won, with a draw as half a win for each bot in it.
+        win_intervals: A 95% interval for each rate. As in the Agresti-Coull interval, about two
+            rotations won and two lost are added, so that a short clean sweep is not taken as sure.
         mean_margins: The points by which a bot was ahead when a game ended, on average. With
             several opponents, it is compared with the mean of their points. Between bots that
             play Eliminator alone, it is in turns saved.
-        margin_intervals: A 95% interval for each mean margin. It is empty in a result that was
-            pickled before 0.3.0, and `==` ignores it.
+        margin_intervals: Student's 95% interval for each mean margin, widened a little so that a
+            few rotations that agree are not taken as sure. `==` ignores it, and it is empty in a
+            result that was saved without it.
         verdict: What the test given as `until` found: "high" or "low". It is None if there was no
-            test, or if the deals ran out first.
-        paired: Whether the games of a deal had the same cards.
+            test, or if the rotations ran out first.
+        paired: Whether the games of a rotation had the same cards.
         draws: How many of the games were drawn.
         forfeits: The games that a bot lost by an error, an illegal move or taking too long.
         seconds_per_move: The mean time of a bot's moves, by the clock. `==` ignores it, and it is

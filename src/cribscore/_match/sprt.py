@@ -35,6 +35,9 @@ class Sprt:
     `verdict` is "high" or "low". If the true rate lies between the two, either may be given. A
     draw counts as half a win.
 
+    The chances of error hold however many rotations are split or games drawn, and whether or not
+    the match is paired. They rest on Ville's inequality, and on no normal approximation.
+
     >>> from cribscore.arena import run_match
     >>> from cribscore.boardless import BoardlessState
     >>> from cribscore.bots import greedy_bot, random_bot

@@ -34,7 +34,7 @@ class Tournament:
 
     @property
     def paired(self) -> bool:
-        """Whether all pairs met on the same deals. If not, every game had its own cards."""
+        """Whether all pairs met on the same cards. If not, every game had its own cards."""
         return all(match.paired for match in self.matches)
 
     @property
