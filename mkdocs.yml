@@ -59,6 +59,7 @@ nav:
       - Run a game from code: protocol.md
       - The story of a game: events.md
       - In a web app: web.md
+      - Dictionaries: dicts.md
       - Saved games: saved-games.md
       - A game of your own: own-game.md
   - Bots:

@@ -4,7 +4,8 @@
     uvicorn --app-dir examples web_app:app
 
 Each player has a secret key, which stands for their seat. The page, web_app.html, polls for the
-table and the events. Nothing below knows one game from another.
+table and the events. Nothing below knows one game from another. Games are kept in games.db, or in
+the file that the environment variable GAMES_DB names.
 """
 
 import os

@@ -9,6 +9,7 @@ from typing import get_type_hints
 import pytest
 
 import cribscore
+from cribscore._cli.main import COMMANDS, command_parser
 from tests import public_api
 from tests.extras import skip_without_extra
 from tests.published import DATA
@@ -60,11 +61,18 @@ def test_every_other_module_is_private():
     assert not hasattr(cribscore, "nothing")
 
 
-def test_the_reference_covers_every_name_and_flag():
+def test_the_manual_covers_every_name_and_command():
     docs = Path(__file__).parent.parent / "docs"
     reference = "".join(page.read_text("utf-8") for page in docs.glob("reference/*.md"))
     for name in [*(f".{name}" for name in cribscore.__all__), *public_api.MODULES[1:]]:
         assert f"::: cribscore{name}\n" in reference
-    commands = "".join(page.read_text("utf-8") for page in docs.glob("commands/*.md"))
-    for line in public_api.flags():
-        assert line.split()[2].replace("--no-", "--") in commands
+    assert set(COMMANDS) <= {page.stem for page in docs.glob("commands/*.md")}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_explains_every_flag(command):
+    parser = command_parser(command)
+    for action in parser._actions:
+        for flag in action.option_strings:
+            assert flag in parser.format_help()
+            assert action.help, flag

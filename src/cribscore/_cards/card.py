@@ -98,6 +98,12 @@ class Suit(WrittenEnum):
 class Card(Written):
     """One of the 52 cards. There is one object for each, and they sort by `index`.
 
+    Another program's card is read from its `rank` and `suit`. With no `rank`, a `value` that is
+    text or an enum member will do. Failing that it is read as it prints, if its class has a
+    `__str__`, or a `__repr__` and a `suit`. It must agree with what it prints, and with text in a
+    field called `name`, `label`, `face`, `symbol`, `value` or `code`, or with `rank` in its name.
+    Text that is no rank or card is ignored, and so is a picture card's `value` of "10".
+
     Args:
         rank: A `Rank`, its text, another enum's member of that name, or the number on the card:
             1 to 13, or 14 for an ace. With no `suit`, it is a whole card, in any `CardLike` form.

@@ -13,6 +13,9 @@ it is a dict or has one:
 
     fetch, tree, names, is_printed = FORMS[dict]["rank"]["suit"][END]
 
+A class's form is worked out once, so a field or a `__str__` that is patched into the class later is
+not checked against its cards.
+
 The kernel walks the same trees, in known.c. tests/cards/test_known.py holds both to foreign.py.
 """
 

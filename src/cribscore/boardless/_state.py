@@ -129,7 +129,11 @@ class BoardlessState(State):
         dealer: int = 0,
         rules: BoardlessRules = DEFAULT_BOARDLESS,
     ) -> "BoardlessState":
-        """The position with these cards on the table.
+        """The position with these cards on the table. Their number decides whose turn it is.
+
+        Every row needs the same number of cells, or all 25 may stand on one line. "-" and "_" are
+        empty cells too, and so is an empty field between commas, semicolons or tabs. Empty cells
+        around the edge do not fix the square, which floats until the cards span five each way.
 
         Args:
             text: The rows, on separate lines or between "/". Write "." for an empty cell.

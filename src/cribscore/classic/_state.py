@@ -481,7 +481,10 @@ class ClassicView(ClassicPosition):
     ) -> ClassicState:
         """A whole state that fits all that this seat has seen, with the hidden cards guessed.
 
-        A player who has said go gets no card that would have fitted.
+        A player who has said go gets no card that would have fitted. The guess ignores the score
+        and the order in which a player chose to play. It weighs a hand and its throw apart, and
+        guesses a partner like anyone else. `python -m benchmarks classic` compares the mean score
+        of guessed hands with that of the hands that the expert really keeps.
 
         Args:
             rng: The source of chance.
