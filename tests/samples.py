@@ -1,12 +1,13 @@
 """One of every public value and error, by the release that first offered it.
 
-`python -m tests.samples 0.2.0` writes their pickles and dicts with the cribscore that is installed.
+`python -m tests.samples 0.4.0` writes their pickles and dicts with the cribscore that is installed.
 Do that once, when a version is released: tests/test_pickles.py holds every later one to the files.
 """
 
 import json
 import pickle
 import sys
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -154,13 +155,59 @@ def third_release():
     }
 
 
+def fails(state, rng):
+    """A bot that makes no legal move."""
+
+
+def with_set_times(value):
+    """A match's result with times that do not depend on the clock. Other values are unchanged."""
+    if isinstance(value, arena.Tournament):
+        return replace(value, matches=tuple(map(with_set_times, value.matches)))
+    if isinstance(value, arena.MatchResult):
+        return replace(value, seconds_per_move=(0.25, 0.5))
+    return value
+
+
+def fourth_release():
+    third = third_release()
+    start = boardless.MugginsState.start(boardless.BoardlessRules(knobs=False), dealer=1)
+    claiming, calling, counted = (played(start, moves) for moves in (26, 27, 44))
+    grid, players = boardless.BoardlessState.start(), [bots.greedy_bot, bots.random_bot]
+    alone = eliminator.EliminatorState.start(eliminator.EliminatorRules(players=1, target=30))
+    deck, error = cs.Deck(seed=7), arena.BotError("the bot raised", '{"format": 1}')
+    deck.deal(5)
+    error.result = third["match result"]
+    values = third | {
+        "part of a deck": deck,
+        "muggins states": counted.states(),
+        "muggins state": calling.state,
+        "counted muggins state": counted.state,
+        "claim asked": claiming.state.asked,
+        "call asked": calling.state.asked,
+        "muggins game": calling,
+        "manual muggins game": by_hand(calling, 51),
+        "muggins events": counted.events(),
+        **{f"muggins {event.kind} event": event for event in counted.events()},
+        "unpaired match": arena.run_match(grid, players, deals=2, paired=False),
+        "forfeited match": arena.run_match(grid, [players[1], fails], deals=1, on_error="forfeit"),
+        "match for one": arena.run_match(alone, players, deals=2),
+        "bot error with a result": error,
+    }
+    return {name: with_set_times(value) for name, value in values.items()}
+
+
 def dicts(values):
     """The `to_dict` of each value that has one."""
     has = {name: value for name, value in values.items() if hasattr(value, "to_dict")}
     return {name: value.to_dict() for name, value in has.items() if not callable(value)}
 
 
-RELEASES = {"0.1.0": first_release, "0.2.0": second_release, "0.3.0": third_release}
+RELEASES = {
+    "0.1.0": first_release,
+    "0.2.0": second_release,
+    "0.3.0": third_release,
+    "0.4.0": fourth_release,
+}
 
 if __name__ == "__main__":
     version = sys.argv[1]

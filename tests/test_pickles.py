@@ -7,10 +7,11 @@ from functools import cache
 
 import pytest
 
-from cribscore import Event, Game
+from cribscore import Deck, Event, Game
 from tests import samples
 
 FILES = sorted(samples.FOLDER.glob("*.pickle"))
+_ERROR_FIELDS = "token", "record", "cure", "move", "result"
 
 
 @cache
@@ -23,8 +24,10 @@ def whole(value):
     if isinstance(value, Game):
         return value.seed, value.tags, value.history, whole(value.states())
     if isinstance(value, Exception):
-        fields = [getattr(value, name, None) for name in ("token", "record", "cure", "move")]
+        fields = [getattr(value, name, None) for name in _ERROR_FIELDS]
         return type(value), str(value), fields
+    if isinstance(value, Deck):
+        return tuple(value)
     if isinstance(value, tuple):
         return tuple(map(whole, value))
     if isinstance(value, Event):  # its wording may change, but it must still have some

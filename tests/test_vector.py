@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from copy import deepcopy
+from dataclasses import replace
 from itertools import count, repeat
 from pathlib import Path
 from random import Random
@@ -21,6 +22,7 @@ from cribscore.encoding import action_to_move, move_to_action, observe, rewards
 from tests.classic.tables import dealt
 from tests.game.test_interruptions import interrupted
 from tests.playing import played
+from tests.published import DATA
 
 np = pytest.importorskip("numpy")
 from cribscore import vector  # noqa: E402
@@ -145,6 +147,26 @@ def test_a_pickled_env_goes_on_in_the_same_way():
     assert copy.reset().to_dict() == env.reset().to_dict()
 
 
+def stepped_env():
+    """An environment and its step, just as a game has ended. Each release pickled the two."""
+    env = VectorEnv(BoardlessState.start(), 2, seed=7)
+    step = env.reset()
+    while not step.done.any():
+        step = env.step(step.masks.argmax(axis=1))
+    return env, step
+
+
+@pytest.mark.parametrize("release", ["0.3.0", "0.4.0"])
+def test_a_release_s_pickled_env_and_step_open_whole(release):
+    env, step = pickle.loads((DATA / "saved" / f"vector-{release}.pickle").read_bytes())
+    fresh_env, fresh_step = stepped_env()
+    if release == "0.3.0":  # its steps kept no states
+        fresh_step = replace(fresh_step, ended=(None, None))
+    assert step.to_dict() == fresh_step.to_dict()
+    actions = step.masks.argmax(axis=1)
+    assert env.step(actions).to_dict() == fresh_env.step(actions).to_dict()
+
+
 def test_no_seed_gives_new_cards_and_reset_takes_one():
     env, other = VectorEnv(CLASSIC, 4), VectorEnv(CLASSIC, 4)
     assert env.reset().to_dict() != other.reset().to_dict()
@@ -176,13 +198,6 @@ def test_a_retry_after_ctrl_c_goes_on_as_if_there_had_been_none(change):
             call(env)
         assert (env.states, env.reset().to_dict()) == wanted
     assert retries >= at // 7 - 1 > 20
-
-
-def test_a_step_that_was_pickled_without_its_last_states_opens():
-    step = VectorEnv(CLASSIC, 2).reset()
-    whole = step.to_dict()
-    del vars(step)["ended"]
-    assert pickle.loads(pickle.dumps(step)).to_dict() == whole
 
 
 @starts

@@ -67,7 +67,7 @@ else:
         return sorted({*globals(), *_LAZY})
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "DECK",

@@ -18,6 +18,8 @@ ENDINGS = {
     "1-boardless-muggins": (50, (32, 15), 0),
     "1-boardless-awaiting-muggins": (49, (30, 16), 0),
     "1-muggins-seeded": (69, (18, 14), 0),
+    "1-muggins-manual": (51, (0, 21), None),
+    "1-muggins-mid-count": (2, (7, 21), None),
     "1-boardless-manual": (7, (0, 2), None),
     "1-eliminator-seeded": (256, (121, 108), 0),
     "1-eliminator-manual": (55, (23, 20, 34), None),
