@@ -1,6 +1,9 @@
 """Do the expert's chances come true? `python -m benchmarks.calibration GAME [GAMES]`
 
 The expert plays itself. Each move's `win_chance` is set beside whether its player went on to win.
+Each row is a band of chances, and its gap is the share won less the mean chance. The moves of one
+game share its result, so a small gap can be luck. Few games of Eliminator are close, so its middle
+rows rest on few games.
 """
 
 import argparse
@@ -32,7 +35,7 @@ def report(moves: Iterable[tuple[float, bool]]) -> bool:
     fifths: list[list[tuple[float, bool]]] = [[] for _ in range(FIFTHS)]
     for chance, won in moves:
         fifths[min(int(chance * FIFTHS), FIFTHS - 1)].append((chance, won))
-    print("| Chance given | Moves | Mean chance | Won | Gap, in points |")
+    print("| Chance given | Moves | Mean chance | Won | Gap, in percentage points |")
     print("| --- | --- | --- | --- | --- |")
     gaps = []
     for number, fifth in enumerate(fifths):
@@ -48,7 +51,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Compare the expert's chances with its results.")
     parser.add_argument("game", choices=list(VARIANTS))
     parser.add_argument("games", type=int, nargs="?", default=2000, help="2,000 by default")
-    parser.add_argument("--seed", type=int, default=1_000_000, help="of the first game")
+    parser.add_argument("--seed", type=int, default=7_310_000, help="of the first game")
     args = parser.parse_args()
     variant, seeds = VARIANTS[args.game], range(args.seed, args.seed + args.games)
     return int(not report(move for seed in seeds for move in forecasts(variant, seed)))

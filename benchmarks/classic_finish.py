@@ -41,7 +41,7 @@ def play(start: ClassicState, seed: int) -> tuple[float, float, bool]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("?")[0])
     parser.add_argument("games", type=int, nargs="?", default=5000, help="from each score")
-    parser.add_argument("--seed", type=int, default=2_000_000, help="of the first game")
+    parser.add_argument("--seed", type=int, default=8_420_000, help="of the first game")
     args = parser.parse_args()
     print("| Dealer, other | Before the deal | Dealer says | Dealer won | Other says | Other won |")
     print("| --- " * 6 + "|")
@@ -56,7 +56,7 @@ def main() -> int:
         shares = " | ".join(f"{share:.1%}" for share in row)
         print(f"| {scores[DEALER]}, {scores[OTHER]} | {shares} |", flush=True)
     mean, worst = 100 * fmean(gaps), 100 * max(gaps)
-    print(f"\nThe gaps are {mean:.1f} points on average, and {worst:.1f} at most.")
+    print(f"\nThe gaps are {mean:.1f} percentage points on average, and {worst:.1f} at most.")
     return int(max(gaps) > TOLERANCE)
 
 

@@ -4,7 +4,7 @@
     python -m benchmarks.classic_rival ../other-checkout --deals 4000 --scores 118 118
 
 A commit is unpacked in a temporary folder, and its kernel is built there. A checkout is used as it
-is. Each deal is two games, with the seats exchanged.
+is. `--deals` counts rotations: two games on the same cards, with the seats exchanged.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from cribscore.arena import run_match
 from cribscore.bots import Bot, expert_bot
 from cribscore.classic import ClassicState, ClassicView, Lay
 
-SEED = 3023  # its deals are used for nothing else
+SEED = 3023  # not that of the strength table, since this is used to choose between versions
 
 # What the other version runs: a view comes in on each line, and a move goes out.
 RIVAL = """
@@ -79,7 +79,7 @@ def expert_of(checkout: Path) -> Iterator[Bot]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("version", help="a git commit, or the folder of a checkout")
-    parser.add_argument("--deals", type=int, default=1000, help="1,000 by default")
+    parser.add_argument("--deals", type=int, default=1000, help="rotations, 1,000 by default")
     parser.add_argument("--scores", type=int, nargs=2, default=(0, 0), metavar=("DEALER", "OTHER"))
     parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()

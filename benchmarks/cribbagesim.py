@@ -1,7 +1,8 @@
-"""The classic expert against CribbageSim's bot. `python -m benchmarks.cribbagesim [DEALS]`
+"""The classic expert against CribbageSim's bot. `python -m benchmarks.cribbagesim [ROTATIONS]`
 
 It needs Python 3.12 or later and `CribbageSim==1.0.2`. That package's own strategies choose the
-bot's cards, and cribscore referees. Each deal is two games, with the seats exchanged.
+bot's cards, and cribscore referees. A rotation is two games on the same cards, with the seats
+exchanged.
 """
 
 import argparse
@@ -44,9 +45,9 @@ def cribbagesim_bot(view: ClassicView, rng: Random) -> Lay:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play the expert against CribbageSim's bot.")
-    parser.add_argument("deals", type=int, nargs="?", default=500, help="500 by default")
-    deals, bots = parser.parse_args().deals, [expert_bot, cribbagesim_bot]
-    result = run_match(ClassicState.start(), bots, deals=deals, seed=SEED)
+    parser.add_argument("rotations", type=int, nargs="?", default=1000, help="1,000 by default")
+    rotations, bots = parser.parse_args().rotations, [expert_bot, cribbagesim_bot]
+    result = run_match(ClassicState.start(), bots, deals=rotations, seed=SEED)
     print(experts_result(result))
 
 

@@ -1,7 +1,6 @@
 """How the experts do in the race to the target.
 
 python -m benchmarks.finish classic       three and four players, from scores near the end
-python -m benchmarks.finish eliminator    three and four players, over whole games
 python -m benchmarks.finish first         how often the first player wins between two experts
 """
 
@@ -17,13 +16,13 @@ from cribscore.bots import Bot, expert_bot, planner_bot
 from cribscore.classic import ClassicRules, ClassicState
 from cribscore.eliminator import EliminatorRules, EliminatorState
 
-SEED = 3026  # its deals are used for nothing else
+SEED = 3026  # only for measuring: a bot tuned on these cards would look better than it is
 
 
-def _print_match(name: str, start: GameState[Any], bots: list[Bot], deals: int) -> None:
-    result = run_match(start, bots, deals=deals, seed=SEED)
+def _print_match(name: str, start: GameState[Any], bots: list[Bot], rotations: int) -> None:
+    result = run_match(start, bots, deals=rotations, seed=SEED)
     low, high = result.win_intervals[0]
-    row = f"{name} | {deals:,} | {result.win_rates[0]:.1%} | {low:.1%} to {high:.1%}"
+    row = f"{name} | {result.games:,} | {result.win_rates[0]:.1%} | {low:.1%} to {high:.1%}"
     print(f"| {row} |", flush=True)
 
 
@@ -33,19 +32,13 @@ def classic() -> None:
         [expert_bot, planner_bot, planner_bot],
         [expert_bot, planner_bot] * 2,
     ]
-    for bots, deals in zip(tables, (1500, 750), strict=True):
+    print("| Start | Games | The expert wins | 95% interval |")
+    print("| --- " * 4 + "|")
+    for bots, rotations in zip(tables, (1500, 750), strict=True):
         for score in 108, 116:
             players = len(bots)
             start = ClassicState.start(ClassicRules(players=players), scores=[score] * players)
-            _print_match(f"{players} players, from {score} all", start, bots, deals)
-
-
-def eliminator() -> None:
-    """An expert against planners in all the other seats."""
-    for players, deals in (3, 300), (4, 200):
-        start = EliminatorState.start(EliminatorRules(players=players))
-        bots: list[Bot] = [expert_bot, *[planner_bot] * (players - 1)]
-        _print_match(f"{players} players", start, bots, deals)
+            _print_match(f"{players} players, from {score} all", start, bots, rotations)
 
 
 def first(games: int = 1000) -> None:
@@ -71,7 +64,7 @@ def _winner(game: Game[Any]) -> int | None:
 
 
 def main() -> None:
-    tables = {"classic": classic, "eliminator": eliminator, "first": first}
+    tables = {"classic": classic, "first": first}
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("table", choices=list(tables))
     tables[parser.parse_args().table]()
