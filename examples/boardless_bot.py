@@ -41,6 +41,7 @@ def worst_reply(state: BoardlessState, me: int) -> float:
 
 
 if __name__ == "__main__":
-    deals = int(sys.argv[1]) if sys.argv[1:] else 20
+    rotations = int(sys.argv[1]) if sys.argv[1:] else 20
     with ProcessPoolExecutor() as pool:
-        print(run_match(BoardlessState.start(), [choose, planner_bot], deals=deals, executor=pool))
+        bots = [choose, planner_bot]
+        print(run_match(BoardlessState.start(), bots, deals=rotations, executor=pool))

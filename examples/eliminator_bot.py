@@ -47,6 +47,7 @@ def search(
 
 
 if __name__ == "__main__":
-    deals = int(sys.argv[1]) if sys.argv[1:] else 10
+    rotations = int(sys.argv[1]) if sys.argv[1:] else 10
     with ProcessPoolExecutor() as pool:
-        print(run_match(EliminatorState.start(), [choose, greedy_bot], deals=deals, executor=pool))
+        bots = [choose, greedy_bot]
+        print(run_match(EliminatorState.start(), bots, deals=rotations, executor=pool))

@@ -55,5 +55,5 @@ if __name__ == "__main__":
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
         bots = {"outsider": bot_in(process), "greedy": greedy_bot}
-        # The one process plays every game and could remember its cards, so no deal is replayed.
+        # The one process plays every game and could remember its cards, so each game has its own.
         print(run_match(ClassicState.start(), bots, deals=10, paired=False))

@@ -16,7 +16,7 @@ from cribscore.vector import VectorEnv, legal_masks, observe_many
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--updates", type=int, default=80, help="how long to train (80)")
-parser.add_argument("--deals", type=int, default=500, help="of the match, each played twice (500)")
+parser.add_argument("--deals", type=int, default=500, help="the match's rotations (500)")
 parser.add_argument("--seed", type=int, default=1)
 args = parser.parse_args()
 
@@ -33,7 +33,7 @@ second = np.zeros((HIDDEN, 13), np.float32)
 
 
 def inputs(observations):
-    """The parts of an observation that matter most. docs/learning.md has the layout."""
+    """The parts of an observation that matter most. `encoding.observe` gives the layout."""
     hand = observations[:, :52].reshape(-1, 13, 4).sum(axis=2)
     last_card = observations[:, 173:186]
     count = np.eye(32, dtype=np.float32)[np.rint(observations[:, 631] * 31).astype(int)]

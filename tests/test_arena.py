@@ -99,7 +99,7 @@ def test_intervals_stay_honest_at_a_clean_sweep():
     assert result.win_rates == (1.0, 0.0)
     (low, high), (none, some) = result.win_intervals
     assert (high, none) == (1.0, 0.0)
-    assert 0.78 < low < 0.025 ** (1 / 20)  # the exact bound for 20 deals out of 20
+    assert 0.78 < low < 0.025 ** (1 / 20)  # the exact bound for 20 rotations out of 20
     assert some == pytest.approx(1 - low)
 
 

@@ -112,6 +112,8 @@ def throw_counts(deals: Deals, first: Deals, seat: int) -> Array:
     """Half from `deals`, and half from the first round, whose players threw for the show alone.
 
     Good players differ in how far they keep cards for the pegging, and few go as far as the expert.
+    The mixture gives mean cribs nearer to Michael Schell's tables than the expert's throws alone.
+    It is there for that reason too, so agreement with those tables is no independent check.
     """
     late, early = (
         np.bincount(each.throws[:, seat], minlength=len(RANK_PAIRS)) for each in (deals, first)

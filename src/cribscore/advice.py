@@ -120,6 +120,23 @@ def explain_move(
 ) -> Reasons[MoveT]:
     """The expert's reasons for or against a move: the parts of its margin, and the facts.
 
+    The parts have these names. Points that go to an opponent are negative, and with several
+    opponents they are a mean over them.
+
+    | Game | Part | Points from |
+    | --- | --- | --- |
+    | Boardless | `lead_so_far` | The cards on the table |
+    | | `your_row` or `your_column` | What the card adds to the mover's line |
+    | | `their_column` or `their_row` | What it adds to the opponent's line |
+    | | `cards_to_come` | What the expert expects the empty cells to bring |
+    | Eliminator | `hand` | This take. In turn 13 it is the only part |
+    | | `your_later_hands` | The mover's other hands in this round |
+    | | `their_hands` | The other players' hands in this round, if there are other players |
+    | Classic | `hand`, `crib` | The mover's hand, and the crib |
+    | | `their_hand` | All the other hands. A partner's counts in the mover's favour |
+    | | `pegging` | For a throw: the whole play, and with two players a starter jack |
+    | | `this_card`, `later_pegging` | For a card: what it pegs, and the rest of the play |
+
     >>> from cribscore.classic import ClassicView
     >>> view = ClassicView.from_table("5H 5D 6S 7C JS KC", own_crib=True)
     >>> [name for name, points in explain_move(view, "JS KC").parts]
@@ -145,8 +162,9 @@ def win_chance(state: Position[Any], seat: int = 0) -> float:
     """A seat's chance to win a two-player game between experts.
 
     With a player to move, it is the chance that `advise` gives for the best move. After a move in
-    Boardless, it is the expert's quick estimate before the next card, which suits a search. In a
-    finished game, the winner's chance is 1.
+    Boardless, it is the expert's quick estimate before the next card, which suits a search. While
+    an Eliminator round is being dealt, it goes by the scores alone. In a finished game, the
+    winner's chance is 1.
 
     >>> from cribscore.boardless import BoardlessState
     >>> state = BoardlessState.from_grid("5H 5C", starter="5H", drawn="5S", dealer=1)
@@ -156,6 +174,7 @@ def win_chance(state: Position[Any], seat: int = 0) -> float:
     Args:
         state: Any state of Boardless or Eliminator. In classic cribbage, a position before a deal
             or the view of the seat to move. A state will do for that view if `seat` is to move.
+            The other seat is refused, since the chance would tell it of the mover's hand.
         seat: The seat whose chance is wanted.
 
     Raises:

@@ -70,6 +70,8 @@ def planner_bot(state: Position[MoveT], rng: Random) -> MoveT:
     score on average. In Eliminator it plays for the largest lead over the rest of the round, and
     ignores how near anyone is to winning. In classic cribbage it makes the throw that
     `rank_discards` puts first, and plays the card that pegs the most at once.
+
+    Of equally good moves it takes the first of `legal_moves`, but it pegs with the highest card.
     """
     move: MoveT = variant_of(state).planner(movers_view(state))
     return move
@@ -87,6 +89,12 @@ def level_bot(level: int) -> Bot:
     Below level 5 it errs as a person does. It often takes a move that is nearly the best, and
     seldom a very bad one. Its only randomness is the `rng` that it is called with, and it can be
     pickled. It judges moves as the expert does, so its choices may change between releases.
+
+    It asks the expert what every move is worth, and draws one at random. At level 3, a move that
+    gives up 2 points is about a third as likely as the best, and one that gives up twice as many is
+    a fiftieth as likely. Levels 1, 2 and 4 have 3.7, 2.85 and 1.15 points in place of the 2. With
+    two players, a move that harms the chance to win is an error too, and throwing away a sure win
+    counts as 10 points.
 
     >>> from cribscore.arena import run_match
     >>> from cribscore.boardless import BoardlessState

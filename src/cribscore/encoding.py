@@ -30,6 +30,13 @@ def num_actions(state: Position[Any]) -> int:
 def move_to_action(move: object) -> int:
     """The action of a move in a built-in game. Moves that sort earlier have lower actions.
 
+    - In Boardless, a cell's action is `9 * (row + 4) + col + 4`.
+    - In Eliminator, a take's action is `4 * split + starter_row`. `split` numbers the 35 ways to
+      share four cards among the rows, from 0 for `0004` to 34 for `4000`. Turn 13 names no starter,
+      and uses row 0.
+    - In classic cribbage, the action of one card is its `Card.index`. Two cards are 52 for `AC AD`,
+      53 for `AC AH`, and so on in order to 1,377 for `KH KS`.
+
     Args:
         move: A `Cell`, a `Take` or a `Lay`, or the text of one. Its form shows which is meant.
 
@@ -84,7 +91,58 @@ def observe(state: Position[Any], player: int) -> tuple[float, ...]:
     """What the seat `player` may know of a position, as numbers from 0 to 1.
 
     There are 1,457 numbers in Boardless, 958 in Eliminator and 636 in classic cribbage, whatever
-    the position and the rules.
+    the position and the rules. The tables give the meaning of each, by its place.
+
+    - A *card* takes 17 numbers: 13 for the ranks from ace to king, and 4 for clubs, diamonds,
+      hearts and spades. Its rank and its suit are 1, and the rest 0. With no card, all are 0.
+    - A *set* of cards takes 52 numbers, one for each `Card.index`. Those in the set are 1.
+    - A yes or no, such as an optional rule, is 1 or 0.
+    - "Own" means the observing player's.
+
+    | Boardless | Holds |
+    | --- | --- |
+    | 0 to 1376 | A card for each cell, in the order of actions |
+    | 1377 to 1393 | The card to lay |
+    | 1394 to 1445 | The set of unseen cards |
+    | 1446 to 1448 | Whether the player owns the rows, deals, and is to move |
+    | 1449 | Cards laid / 25 |
+    | 1450, 1451 | Own score / 150, and the other's score / 150, each at most 1 |
+    | 1452 to 1456 | `four_card_flush`, `knobs`, `starter_jack`, `touching`, `centered` |
+
+    | Eliminator | Holds |
+    | --- | --- |
+    | 0 to 883 | 13 cards for each row, from the uncovered one inward |
+    | 884 to 935 | The set of cards taken in turn 13, while their starter is due |
+    | 936 to 951 | 4 numbers for each of four seats in turn order, own first. See the next table |
+    | 952 to 954 | Takes left / 13, cards due / 52, target / 10,000 |
+    | 955 to 957 | `four_card_flush`, `knobs`, `starter_jack` |
+
+    | A seat in Eliminator | Holds, or zeros if the seat is not in use |
+    | --- | --- |
+    | 0 | 1 |
+    | 1 | Its score / target, at most 1 |
+    | 2, 3 | Whether it is to move, and whether it began the round |
+
+    | Classic | Holds |
+    | --- | --- |
+    | 0 to 155 | Three sets: own hand, own throw, and the unseen cards |
+    | 156 to 172 | The starter, as a card |
+    | 173 to 393 | 13 cards for the pile, newest first |
+    | 394 to 625 | 58 numbers for each of four seats in turn order, own first. See the next table |
+    | 626 to 630 | Whether the phase is deal, throw, cut, play and over |
+    | 631, 632 | The count / 31, and target / 10,000 |
+    | 633 to 635 | `four_card_flush`, `knobs`, `starter_jack` |
+
+    | A seat in classic | Holds, or zeros if the seat is not in use |
+    | --- | --- |
+    | 0 to 51 | The set of cards that it has played in this deal |
+    | 52 | 1 |
+    | 53 | Its score / target, at most 1 |
+    | 54, 55 | Whether it is to move, and whether it deals |
+    | 56 | Cards held / 6 |
+    | 57 | The lowest value that a card in its hand can have / 10, or 0 if it holds none |
+
+    That lowest value is 1 until the seat says go. After a go at a count of 24, it is 8.
 
     Raises:
         CribError: If there is no such seat, or `state` is another seat's view.

@@ -155,6 +155,10 @@ class VectorEnv:
 
     Cards are dealt for you, and a game that ends begins again in the same step. Each `reset` and
     `step` happens whole or not at all, so after any exception, even Ctrl-C, you can try it again.
+    If the starter jack wins a game before anyone has moved, it is dealt again and gives no reward.
+
+    A step's arrays take 5.9 kB for each game of Boardless, and 4 kB in the other games. You usually
+    hold one step while the next is made, and the states take room too, so allow three times that.
 
     Args:
         start: Where each game begins: a state of a built-in game, or a function that takes a

@@ -33,9 +33,12 @@ def env(start: StartLike, opponent: Bot | type = planner_bot, seat: int | None =
 
     An episode is one game, and a step is one move of the learner's with the others' replies. An
     observation is `encoding.observe` for the learner's seat. The reward is that of
-    `encoding.rewards`, and so is 0 until the end. The legal actions are in `info["action_mask"]`
-    and `action_masks()`. An illegal one ends the episode with a reward of -1. The cribscore
-    state is `unwrapped.position`, and the learner's seat is `unwrapped.seat`.
+    `encoding.rewards`, and so is 0 until the end. A game that ends before the learner's first turn
+    is dealt again.
+
+    The legal actions are in `action_masks()` as bools, and in `info["action_mask"]` as the int8
+    that `action_space.sample` takes. An illegal one ends the episode with a reward of -1. The
+    cribscore state is `unwrapped.position`, and the learner's seat is `unwrapped.seat`.
 
     Args:
         start: Where each episode begins: a state of a built-in game, or a function that takes a

@@ -3,6 +3,21 @@
 Importing this module registers `cribscore_boardless`, `cribscore_eliminator` and
 `cribscore_classic`. A game's parameters are the fields of its rules. Cards are dealt one at a time
 by chance actions, each of which is a `Card.index`. The cribscore state is `state.position`.
+Seat 0 deals first in Boardless and classic cribbage, and begins in Eliminator. Eliminator's rules
+set no limit on a game's length, so its `max_game_length` allows for one point in each round.
+
+`cribscore_classic` has imperfect information and perfect recall:
+
+- `observation_tensor` and `observation_string` give the player's view now, as the numbers of
+  `encoding.observe` or as text.
+- `information_state_string` has a line for each step of the game, with the player's own move and
+  each change in their view. It has no tensor.
+- `resample_from_infostate` gives a game in which this deal's unseen cards are drawn afresh, with a
+  history to match. All hands that fit are equally likely, as OpenSpiel specifies. Earlier deals
+  stay as they were.
+- An observer of only the public part of a view, or only the private part, gives JSON text. It has
+  no tensor and no perfect recall. An observer of every player's cards is refused.
+- The state itself is the referee's, so `str(state)` shows every hand.
 
 >>> game = pyspiel.load_game("cribscore_eliminator", {"players": 3})
 >>> game.num_players(), game.new_initial_state().position.cards_due

@@ -1,4 +1,8 @@
-"""Why a cell is worth what it is: what the card does to its row and to its column."""
+"""Why a cell is worth what it is: what the card does to its row and to its column.
+
+A line's expected count is the exact mean of its points if unseen cards filled it at random. Players
+choose their cells, so the expert's own estimate is not just a sum of these.
+"""
 
 from collections.abc import Sequence
 

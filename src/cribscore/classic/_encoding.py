@@ -1,4 +1,4 @@
-"""Moves and views as numbers. docs/learning.md gives the layout, which holds for good."""
+"""Moves and views as numbers. `encoding.observe` gives the layout, which holds for good."""
 
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import HAND_SIZE

@@ -1,4 +1,10 @@
-"""The expert's opinion in classic cribbage. docs/experts/classic.md explains the method."""
+"""The expert's opinion in classic cribbage.
+
+With two players, _solver/throw.py weighs the throws and _solver/play.py searches the play. A win is
+proved if no unseen card and no play of the opponent's can spoil it. A throw is proved only when the
+side that loses is too far away to peg out, so other sure results there are given as estimates very
+close to 0 or 1. Three and four players have their own expert, in _solver/three_or_four.
+"""
 
 from itertools import groupby
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Moves and positions as numbers. docs/learning.md gives the layout, which holds for good."""
+"""Moves and positions as numbers. `encoding.observe` gives the layout, which holds for good."""
 
 from functools import cache
 

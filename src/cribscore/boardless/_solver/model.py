@@ -1,4 +1,8 @@
-"""A learned estimate of what a position is worth. docs/experts/boardless.md describes it.
+"""A learned estimate of what a position is worth: the final lead, and the chance to win.
+
+Each unfinished line is described by learned numbers for its ranks, which are adjusted for the
+unseen cards, the chance of a flush, and knobs. The weights were learned under the default rules.
+Other scoring rules reach the model through the lines' points and flush chances.
 
 The kernel adds the same floats in the same order. So none goes through `sum`, which from Python
 3.12 on makes up for rounding.

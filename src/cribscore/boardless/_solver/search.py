@@ -1,4 +1,12 @@
-"""Looking ahead for the best chance to win: by the model, and exactly in the last few cells."""
+"""Looking ahead for the best chance to win: by the model, and exactly in the last few cells.
+
+The expert takes the model's best few moves. For each, it tries every card that could come next, and
+lays that card where the model likes it most. It plays the move whose average chance is best. With
+four or five cells empty it looks two cards ahead, and tries up to two cells for the first.
+
+Until the last cells, one card stands for all of its rank, but for knobs and the suits of likely
+flushes. Under `touching`, a reply is assumed to reach any cell.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property

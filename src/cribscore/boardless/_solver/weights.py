@@ -1,6 +1,6 @@
 """The learned weights for Boardless: their layout, and the facts about lines that they build on.
 
-training/boardless.py makes the file, and docs/experts/boardless.md describes the model.
+training/boardless.py makes the file, and model.py describes the model.
 """
 
 import struct

@@ -1,5 +1,16 @@
 """The play, searched to its end over every set of ranks that the opponent may hold.
 
+1. Each set has a weight. It is greater if the unseen cards can make the set in many ways, and if a
+   good player often keeps it at this score. A go rules out every set with a card that would have
+   fitted, and each card that they choose makes likelier the sets that would have chosen it.
+2. They reply by the `PeggingRule`, which gives every legal card some chance and does not see ours.
+3. We do not peek. At each later turn we choose one card for all the sets that we could not yet tell
+   apart.
+4. The show is counted in order, and the first to reach the target wins. If nobody does, a table
+   gives the chance to win from the new score.
+
+Suits are not searched. Their flush and knobs enter as chances, from the suits that they have shown.
+
 `Search` is the twin of the kernel's `weigh_plays`. For speed it takes turns and goes by itself,
 where the plain version is `next_turn`. `test_the_search_of_the_play_agrees_with_enumeration` holds
 it to the referee.

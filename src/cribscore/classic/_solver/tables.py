@@ -1,6 +1,9 @@
 """What the searches know beforehand: tables from self-play, and the rules as tables.
 
-training/classic.py makes the file, and docs/experts/classic.md describes the method.
+training/classic.py makes the file. How players keep, throw and peg is learned under the default
+rules, and used under all of them. The tables of hands and of wins are made for each setting of the
+scoring rules, by counting the same deals again. Only the points still needed matter, so one table
+serves every target.
 """
 
 import struct

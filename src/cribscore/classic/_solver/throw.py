@@ -1,5 +1,9 @@
 """The chance to win after each throw. This is the twin of the kernel's `weigh_throws`.
 
+Each throw is averaged over the 46 starters, what the opponent may throw, what their hand may score,
+and what each side pegs against the four cards kept. Near the end, each side also has a chance of
+pegging out first. The margin uses the pegging of a first deal, whatever the score.
+
 For speed it counts flushes and knobs by itself, where the plain version is `score_hand`.
 `test_the_weighing_of_a_throw_agrees_with_enumeration` holds the two together.
 """

@@ -3,6 +3,9 @@
 It comes from a table of chances at the start of a round, by both players' needs. A need is the
 points left to the target. training/eliminator.py makes the file: for each rule setting, a row for
 each of the beginner's needs in `KNOTS`, and a column for each of the other's.
+
+Both sides are taken to play out the round for their margins. That is rougher when both will be near
+the target as the round ends, since there a good opponent blocks instead.
 """
 
 import struct

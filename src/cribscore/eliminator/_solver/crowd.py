@@ -2,6 +2,11 @@
 
 The search goes once round the table, and ends with the mover's next turn. Turns are counted from
 the take in question, which is turn 0. A need is the points left to the target.
+
+With more than two players a win can seldom be forced, so each is expected to want to finish first.
+One who cannot win blocks the others if possible, and otherwise holds them off for as long as
+possible. Beyond the search, all are expected to play for their margins, and the expert does not
+plan for who will begin the next round.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,14 @@
-"""Who can force a win within the round, and how soon. For one player or two."""
+"""Who can force a win within the round, and how soon. For one player or two.
+
+The best margin can lose to a player who reaches the target first. The question is put in two steps:
+
+1. A cheap pass finds the points that a player is sure of by a given turn, against an opponent who
+   only blocks. If that is less than the need, there is no forced win by then.
+2. Otherwise the opponent might still get there first. A second pass finds, for each position, every
+   pair of needs with which the player wins all the same. Turn 13 counts at its worst starter.
+
+The work depends on the points that a round can hold, and not on the target.
+"""
 
 from collections.abc import Sequence
 

@@ -43,7 +43,7 @@ from cribscore.classic._state import ClassicView
 
 # Near the end the expert goes by the log of its odds of winning, so that it plays as hard for a
 # slim chance as for an even one. A point of lead still adds this much to that log, which in an even
-# game is one chance in a hundred: the forecast errs, and points are seldom wasted.
+# game is one percentage point: the forecast errs, and points are seldom wasted.
 _POINT = 0.04
 _NO_CHANCE = 0.001  # the forecast cannot tell smaller chances apart
 _SHOW = 5  # the points that it is worth to reach the show, which count even in a lost game

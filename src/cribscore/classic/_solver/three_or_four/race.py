@@ -5,6 +5,10 @@ same in the next deal. Each side's points are taken to be independent of the oth
 is enough to know, for each side and each step, the chance that it is still short of the target.
 We win at a step if we go out in it while every other side is still short.
 
+The chances are rough, and tend to overstate the difference between two moves. The other players are
+expected to ignore the score. Hidden hands and the crib are counted without flushes or knobs, and
+the chance of a starter jack is left out.
+
 Sides and seats are numbered from ours to the left, and ranks from 0 for the ace.
 """
 
