@@ -1,4 +1,4 @@
-"""Opening people's text files."""
+"""Opening people's text files, and the encoding of the standard streams."""
 
 import io
 import json
@@ -9,6 +9,15 @@ from contextlib import ExitStack, contextmanager
 from typing import BinaryIO, TextIO
 
 from cribscore._errors import CribError
+
+
+def set_encoding(stream: TextIO, errors: str) -> None:
+    """Have a standard stream use UTF-8, as our files do, unless it is a terminal.
+
+    Windows would give a pipe or a file its code page, which has no suits and few alphabets.
+    """
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """The entry point: picks a subcommand, and turns each failure into one line and a status."""
 
 import errno
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from cribscore._cli.files import set_encoding
 from cribscore._cli.options import Parser
 from cribscore._cli.output import FAILED, INTERRUPTED, PIPE_CLOSED, complain, describe, discard
 from cribscore._draw.text import listed, table
@@ -81,5 +81,4 @@ def _prepare_output() -> None:
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+        set_encoding(getattr(sys, name), errors="backslashreplace")

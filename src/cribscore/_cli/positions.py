@@ -49,7 +49,8 @@ def _lines(args: Namespace) -> list[str]:
         whole_rows = not any("/" in word for word in words) and any(" " in word for word in words)
         return ("\n" if whole_rows else " ").join(words).splitlines()
     if path is None and sys.stdin is not None and sys.stdin.isatty():
-        complain("type the rows, one a line, then Ctrl-D")
+        end_of_input = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        complain(f"type the rows, one a line, then {end_of_input}")
     lines, size = [], 0
     with open_text(path or "-") as file:
         for _, line in numbered_lines(file, MAX_BYTES):

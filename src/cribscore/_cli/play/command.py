@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from cribscore._cli.files import set_encoding
 from cribscore._cli.games import BOT_NAMES, add_game_rules, check_seats, start_from
 from cribscore._cli.options import Parser, given_rules, refuse
 from cribscore._cli.play.keeper import Keeper
@@ -122,8 +123,7 @@ def _check_muggins(game: Game[Any]) -> None:
 def _prepare_input() -> None:
     if sys.stdin is None:
         sys.stdin = io.StringIO()
-    elif isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")  # a stray byte is then a typo
+    set_encoding(sys.stdin, errors="replace")  # a stray byte is then a typo
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  # importing it turns on line editing
