@@ -15,6 +15,7 @@ from cribscore.arena import Sprt, run_match
 from cribscore.boardless import BoardlessRules, BoardlessState
 from cribscore.bots import greedy_bot, level_bot, random_bot
 from cribscore.classic import ClassicState
+from tests.cli.console import PRESS_CTRL_C, run_apart
 from tests.cli.terminal import terminal
 
 BOTS = """
@@ -204,6 +205,37 @@ def test_ctrl_c_names_a_bot_that_is_stuck(workers):
         assert process.wait(30) == 130
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_stops_a_slow_bot_on_any_system(workers):
+    Path("slow.py").write_text(
+        f"{PRESS_CTRL_C}\n"
+        "import time\n"
+        "def choose(state, rng):\n"
+        "    time.sleep(0.5)  # for the command to begin its wait\n"
+        "    press_ctrl_c()\n"
+        "    time.sleep(1000)\n"
+    )
+    done = run_apart("match", "eliminator", "slow:choose", "--deals", 1, "--workers", workers)
+    assert done.returncode == 130
+    assert b"the bot slow:choose had been choosing a move for" in done.stderr
+
+
+def test_ctrl_c_stops_a_worker_that_is_still_busy_when_the_match_is_over():
+    Path("late.py").write_text(
+        f"{PRESS_CTRL_C}\n"
+        "import time\n"
+        "from cribscore._cli.workers import workers\n"
+        "def work():\n"
+        "    time.sleep(0.5)  # for the command to begin its wait\n"
+        "    press_ctrl_c()\n"
+        "    time.sleep(1000)\n"
+        "def choose(state, rng):\n"
+        "    with workers(2) as pool:\n"
+        "        pool.submit(work)\n"
+    )
+    assert run_apart("match", "eliminator", "late:choose", "--deals", 1).returncode == 130
+
+
 def test_a_class_plays_in_the_terminal_too(cli):
     status, out, _ = cli("play", "boardless", "mybot:Counter", "random", "--seed", 1)
     assert (status, "wins" in out) == (0, True)
@@ -272,17 +304,16 @@ def test_games_are_saved_without_replacing_any(cli):
     assert len(lost) == json.loads(out)["wins"][0] > 0
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
-def test_workers_end_with_the_command(name):
+@pytest.mark.parametrize(("stop", "number"), [("kill", 9), ("terminate", 15)])
+def test_workers_end_with_the_command(stop, number):
     words = "match boardless mybot:choose random --deals 999999 --workers 2"
     command = [sys.executable, "-m", "cribscore", *words.split()]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         while b"thinking" not in process.stderr.readline():
             assert process.poll() is None
-        process.send_signal(getattr(signal, name))
+        getattr(process, stop)()
         process.communicate(timeout=30)  # the pipe closes only when no worker holds it
-    assert process.returncode == -getattr(signal, name)
+    assert process.returncode == (1 if os.name == "nt" else -number)
 
 
 @pytest.mark.slow

@@ -1,7 +1,8 @@
-"""Standard streams that are closed or broken, and the Windows console."""
+"""Standard streams that are closed, broken or redirected, and the Windows console."""
 
 import ctypes
 import errno
+import io
 import os
 import subprocess
 import sys
@@ -65,6 +66,46 @@ def test_a_broken_standard_error_changes_no_status(cli, monkeypatch):
     monkeypatch.setattr(sys.stderr, "write", Mock(side_effect=BrokenPipeError))
     assert cli("score", "5Z")[0] == 1
     assert cli("play", "boardless", "human", "human")[0] == 0
+
+
+def in_a_code_page(line, typed=""):
+    """Run a command with pipes that begin in the code page that Windows would give them."""
+    command = [sys.executable, "-m", "cribscore", *line.split()]
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, input=typed.encode(), capture_output=True, env=env, timeout=60)
+    return done.stdout.decode(), done.stderr.decode()
+
+
+def test_play_reads_and_writes_pipes_in_utf_8():
+    out, _ = in_a_code_page("play boardless human=Zoë human=Łukasz --manual", "5♥\nJ♠ 0,1\n")
+    assert "Łukasz lays JS at 0,1" in out
+    assert "Zoë" in out
+
+
+def test_a_message_is_written_to_a_pipe_in_utf_8():
+    assert "Łódź.csv: No such file" in in_a_code_page("score --file Łódź.csv")[1]
+
+
+def test_a_bot_in_a_worker_prints_in_utf_8():
+    Path("mybot.py").write_text(
+        "import multiprocessing\n"
+        "multiprocessing.set_start_method('spawn', force=True)  # as on Windows\n"
+        "choose = lambda state, rng: print('5♥') or state.legal_moves()[0]\n",
+        encoding="utf-8",
+    )
+    _, err = in_a_code_page("match eliminator mybot:choose --target 1 --deals 1 --workers 2")
+    assert "5♥" in err
+
+
+@pytest.mark.parametrize("command", ["count", "solve"])
+@pytest.mark.parametrize(("platform", "keys"), [("linux", "Ctrl-D"), ("win32", "Ctrl-Z and Enter")])
+def test_the_keys_that_end_input_suit_the_system(capsys, monkeypatch, command, platform, keys):
+    keyboard = io.TextIOWrapper(io.BytesIO())
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr("cribscore._cli.positions.sys", Mock(platform=platform, stdin=keyboard))
+    monkeypatch.setattr(sys, "stdin", keyboard)
+    main([command])
+    assert f"one a line, then {keys}\n" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("accepts", "shown"), [(1, "\x1b[31m5♥\x1b[0m"), (0, "5♥")])

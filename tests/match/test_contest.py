@@ -10,6 +10,7 @@ from itertools import accumulate, count, islice
 from math import comb, inf
 from random import Random
 from statistics import fmean, stdev
+from threading import Timer
 
 import pytest
 from hypothesis import given
@@ -230,6 +231,40 @@ def test_self_play_is_lazy():
     asked = []
     games = self_play(Toss(), lambda *_: asked.append(1) or 0, games=10**12)
     assert (len(list(islice(games, 3))), len(asked)) == (3, 3)
+
+
+def test_no_wait_for_a_worker_is_long_since_windows_cannot_interrupt_one():
+    waits = []
+
+    class Slow(Future):
+        def result(self, timeout=None):
+            if not self.done():
+                waits.append(timeout)
+                if len(waits) < 3:
+                    raise TimeoutError
+                self.set_result(self.work())
+            return super().result()
+
+    class Lazy(Executor):
+        def submit(self, call, *args):
+            task = Slow()
+            task.work = lambda: call(*args)
+            return task
+
+    result = run_match(Toss(), [random_bot] * 2, deals=1, executor=Lazy())
+    assert result == run_match(Toss(), [random_bot] * 2, deals=1)
+    assert [wait is not None and wait < 1 for wait in waits] == [True] * 3
+
+
+def test_a_tasks_own_timeout_is_not_taken_for_a_slow_worker():
+    class TimedOut(Executor):
+        def submit(self, *_):
+            task = Future()
+            Timer(0.01, task.set_exception, [TimeoutError("the cluster is gone")]).start()
+            return task
+
+    with pytest.raises(TimeoutError, match="the cluster is gone"):
+        run_match(Toss(), [random_bot] * 2, deals=1, executor=TimedOut())
 
 
 def test_closing_self_play_cancels_what_waits():

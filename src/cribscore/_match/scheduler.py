@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
+from contextlib import suppress
 from itertools import islice
 from time import perf_counter
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _MOST_TASKS = 256  # submitted at once: this bounds memory, and the workers that
 _TASK_SECONDS = 0.25  # long enough to hide the cost of sending, short enough to end together
 _MOST_IN_TASK = 200  # rotations, each of which sends back a tally
 _MOST_KEPT = 8  # rotations in a task that sends back its games too
+_WAKE_SECONDS = 0.1  # between chances for Ctrl-C to be noticed, while waiting for a worker
 _LAST_WORDS_SECONDS = 0.2  # to wait after Ctrl-C, for a worker that it reached to name its bot
 
 
@@ -105,7 +107,7 @@ class Scheduler:
         while len(self._waiting) > left:
             task, failure = self._waiting[0], None
             try:
-                reports = task.reports.result()
+                reports = _wait_for(task.reports)
             except BotError as error:
                 reports, failure = vars(error).pop("_reports", []), error
             except KeyboardInterrupt as stop:
@@ -118,6 +120,14 @@ class Scheduler:
                 yield PlayedRotation(task.place, report.tally, replay(rotation, report.transcripts))
             if failure is not None:
                 raise failure
+
+
+def _wait_for(reports: Future[list[_Report]]) -> list[_Report]:
+    """A task's result. On Windows Ctrl-C cannot break into a wait, so each wait is short."""
+    while not reports.done():
+        with suppress(TimeoutError):  # if it is the task's own, it is raised again below
+            reports.result(_WAKE_SECONDS)
+    return reports.result()
 
 
 def _copy_notes(reports: Future[list[_Report]], stop: KeyboardInterrupt) -> None:
