@@ -46,7 +46,7 @@ def play(cli):
 
 
 def load(name="game.json"):
-    return Game.from_json(Path(name).read_text())
+    return Game.from_json(Path(name).read_text("utf-8"))
 
 
 def test_a_whole_game_of_boardless(play):

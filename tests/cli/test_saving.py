@@ -3,13 +3,16 @@
 import errno
 import os
 import signal
+import stat
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from cribscore import Game
+from cribscore._cli import saving
 from cribscore._cli.play import keeper
 from cribscore._game.dealer import Dealer
 from cribscore.boardless import BoardlessState
@@ -31,7 +34,7 @@ def full_disk(monkeypatch, tmp_path):
     monkeypatch.setattr(os, "fsync", fsync)
 
 
-def test_a_game_without_a_file_is_not_written_out(cli, monkeypatch):
+def test_a_game_between_bots_without_a_file_is_not_written_out(cli, monkeypatch):
     monkeypatch.setattr(Game, "to_json", None)
     assert cli("play", "eliminator", "random", "random")[0] == 0
 
@@ -88,8 +91,11 @@ def test_a_match_that_is_stopped_while_it_saves_leaves_only_whole_games(name, wo
     assert name != "SIGINT" or b"saved 1 game " in done.stderr
 
 
-def test_a_killed_process_loses_no_move():
-    command = [sys.executable, "-m", "cribscore", *NEW_GAME, "--save", "game.json"]
+@pytest.mark.parametrize(
+    ("flags", "name"), [(["--save", "game.json"], "game.json"), ([], "cribscore-boardless.json")]
+)
+def test_a_killed_process_loses_no_move(flags, name):
+    command = [sys.executable, "-m", "cribscore", *NEW_GAME, *flags]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write("".join(f"{a}\n" for a in [*CELLS[:4], "undo"]).encode())
         process.stdin.flush()
@@ -98,7 +104,105 @@ def test_a_killed_process_loses_no_move():
             screen += process.stdout.read1()
             assert process.poll() is None
         process.kill()
-    assert load().history == BOARDLESS.history[:8]
+    assert (os.listdir(), load(name).history) == ([name], BOARDLESS.history[:8])
+
+
+def test_ctrl_break_while_a_bot_thinks_loses_no_move():
+    """Elsewhere there is no Ctrl-Break, and SIGKILL gives as little warning."""
+    Path("mybot.py").write_text(
+        "import os, signal\n"
+        "def choose(state, rng):\n"
+        "    signal.raise_signal(signal.SIGBREAK if os.name == 'nt' else signal.SIGKILL)\n"
+    )
+    words = "play boardless mybot:choose human --seed 1"
+    command = [sys.executable, "-m", "cribscore", *words.split()]
+    done = subprocess.run(command, input=CELLS[0].encode(), capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (3 if os.name == "nt" else -9, b"")
+    assert load("cribscore-boardless.json").history == BOARDLESS.history[:4]
+
+
+def test_the_spare_file_gives_way_to_a_named_one(cli):
+    cli(*NEW_GAME, stdin="\n".join([CELLS[0], "save game.json", CELLS[1]]))
+    assert (os.listdir(), load().history) == (["game.json"], BOARDLESS.history[:6])
+
+
+@pytest.mark.parametrize("save", ["save", "save cribscore-boardless.json"])
+def test_the_spare_file_stays_once_the_game_is_saved_in_it(cli, save):
+    cli(*NEW_GAME, stdin="\n".join([CELLS[0], save, *CELLS[1:], "n"]))
+    assert os.listdir() == ["cribscore-boardless.json"]
+    assert load("cribscore-boardless.json").history == BOARDLESS.history
+
+
+def test_a_spare_file_that_has_been_changed_is_not_removed():
+    kept = keeper.Keeper(BOARDLESS, None)
+    kept.protect()
+    Path("cribscore-boardless.json").write_text("my notes")
+    kept.remove_spare()
+    assert Path("cribscore-boardless.json").read_text() == "my notes"
+
+
+def test_a_spare_file_that_cannot_be_made_is_told_once_and_the_game_goes_on(cli, full_disk):
+    status, out, err = cli(*NEW_GAME, stdin="\n".join([*CELLS, "n"]))
+    assert (status, "North wins" in out, err.count("No space left")) == (0, True, 1)
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """Open a file as another program might. Other systems are made to refuse as Windows does."""
+    held, replace = [], os.replace
+
+    def refusing(source, target):
+        if any(not file.closed and os.path.samefile(file.name, target) for file in held):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    def hold(name):
+        held.append(open(name, "rb"))  # noqa: SIM115
+        return held[-1]
+
+    if os.name != "nt":
+        monkeypatch.setattr(os, "replace", refusing)
+    yield hold
+    for file in held:
+        file.close()
+
+
+def test_a_save_waits_for_a_program_that_has_the_file_open(cli, hold_open, monkeypatch):
+    cli(*NEW_GAME, "--save", "game.json")
+    file = hold_open("game.json")
+    monkeypatch.setattr(saving, "sleep", lambda seconds: file.close())
+    _, _, err = cli("play", "--resume", "game.json", stdin=CELLS[0])
+    assert (file.closed, "cribscore:" in err) == (True, False)
+    assert (os.listdir(), load().history) == (["game.json"], BOARDLESS.history[:4])
+
+
+def test_a_game_whose_file_stays_open_goes_on_beside_it(cli, hold_open, monkeypatch):
+    cli(*NEW_GAME, "--save", "game.json")
+    hold_open("game.json")
+    pauses = []
+    monkeypatch.setattr(saving, "sleep", pauses.append)
+    status, _, err = cli("play", "--resume", "game.json", stdin="\n".join(CELLS[:3]))
+    assert (status, sum(pauses)) == (0, pytest.approx(1))
+    assert err.count("another program has it open, so this game is saved in game-2.json") == 1
+    steps = {name: load(name).history for name in os.listdir()}
+    assert steps == {"game.json": BOARDLESS.history[:2], "game-2.json": BOARDLESS.history[:8]}
+
+
+def test_a_game_whose_file_cannot_even_be_read_goes_on_beside_it(monkeypatch):
+    Path("game.json").write_text(BOARDLESS.to_json())
+    monkeypatch.setattr(keeper, "open_text", Mock(side_effect=PermissionError))
+    monkeypatch.setattr(saving, "sleep", Mock())
+    keeper.Keeper(BOARDLESS, Path("game.json")).save()
+    assert load("game-2.json").history == BOARDLESS.history
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a file's mode there says only if it is read-only")
+@pytest.mark.parametrize("mode", [0o600, 0o664])  # whatever the umask, one is not a new file's
+def test_a_save_keeps_the_files_permissions(cli, mode):
+    cli(*NEW_GAME, "--save", "game.json")
+    os.chmod("game.json", mode)
+    cli("play", "--resume", "game.json", stdin=CELLS[0])
+    assert (len(load().moves()), stat.S_IMODE(os.stat("game.json").st_mode)) == (1, mode)
 
 
 def test_ctrl_c_inside_a_step_saves_the_game_as_it_was_before(cli, monkeypatch):
@@ -244,9 +348,9 @@ def test_two_terminals_with_one_file_lose_neither_game(cli, second_moves):
     assert moves == {"game.json": ["0,1", "0,2"], "game-2.json": ["1,0"] * second_moves}
 
 
-@pytest.mark.parametrize("text", ["my notes", "\udcff"])
-def test_a_file_that_has_become_something_else_is_not_replaced(text):
-    Path("game.json").write_text(text, errors="surrogateescape")
+@pytest.mark.parametrize("data", [b"my notes", b"\xff"])
+def test_a_file_that_has_become_something_else_is_not_replaced(data):
+    Path("game.json").write_bytes(data)
     keeper.Keeper(BOARDLESS, Path("game.json")).save()
-    assert Path("game.json").read_text(errors="surrogateescape") == text
+    assert Path("game.json").read_bytes() == data
     assert load("game-2.json").history == BOARDLESS.history

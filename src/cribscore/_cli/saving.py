@@ -11,16 +11,41 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from time import sleep
+from typing import Any, TypeVar
 
 from cribscore._cli.files import open_text
 from cribscore._game.game import Game
 from cribscore._game.record import MAX_BYTES
 
+T = TypeVar("T")
+
 # Ctrl-C, a request to stop, and a closed terminal. Windows lacks the last.
 STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
+_PAUSES = 0.01, 0.04, 0.15, 0.3, 0.5  # in seconds, between tries at a file that is in use
+
+
+class FileInUseError(OSError):
+    """A file that could not be had, even after waiting for it."""
+
+
+def when_free(path: Path, use: Callable[[], T]) -> T:
+    """Call `use`, and try again for a second if it is refused.
+
+    Windows will not replace or remove a file that another program has open. A virus scanner or a
+    backup opens each new file, but only for a moment.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return use()
+        sleep(pause)
+    try:
+        return use()
+    except PermissionError as error:
+        reason = f"{error.strerror}, perhaps because another program has the file open"
+        raise FileInUseError(error.errno, reason, str(path)) from error
 
 
 @contextmanager
@@ -68,12 +93,19 @@ def write_atomically(path: Path, text: str) -> None:
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(target, draft)
-        os.replace(draft, target)
+        when_free(path, lambda: os.replace(draft, target))
+    except FileInUseError:
+        raise
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        remove(draft)
+
+
+def remove(path: Path) -> None:
+    """Remove a file of ours that is no longer wanted, if that can be done."""
+    with suppress(OSError):
+        when_free(path, path.unlink)
 
 
 def write_new(stem: str, text: str) -> Path:
@@ -118,7 +150,6 @@ def _write_in(folder: Path, stem: str, text: str) -> Path:
     try:
         write_atomically(path, text)
     except BaseException:
-        with suppress(OSError):
-            path.unlink()
+        remove(path)
         raise
     return path

@@ -10,7 +10,15 @@ from typing import Any
 
 from cribscore._cli.files import open_text
 from cribscore._cli.output import complain, describe, note
-from cribscore._cli.saving import read_game, write_atomically, write_beside, write_new
+from cribscore._cli.saving import (
+    FileInUseError,
+    read_game,
+    remove,
+    when_free,
+    write_atomically,
+    write_beside,
+    write_new,
+)
 from cribscore._errors import CribError, printable
 from cribscore._game.game import Game, steps_in
 from cribscore._variants import game_name
@@ -23,6 +31,10 @@ class Keeper:
     """Keeps the file of the game last given to `mark` up to date.
 
     It replaces only what it has itself read or written, and only with the same game.
+
+    A game that nobody has asked to save gets a spare file, since Windows ends a program without
+    warning when its window is closed. The spare passes from each game to the next. It is removed
+    when the sitting is played out, and becomes the game's own file if the game is saved in it.
     """
 
     def __init__(self, game: Game[Any], path: Path | None) -> None:
@@ -31,11 +43,36 @@ class Keeper:
         self._game = game
         self._written = game.to_json() if path else ""  # what the file holds
         self._is_next_game = False  # whether the file is still that of the game before
+        self._is_spare = False
         self._fault = ""
         self._next_update = 0.0
 
+    @property
+    def has_own_file(self) -> bool:
+        """Whether the game has a file that will outlast the sitting."""
+        return self.path is not None and not self._is_spare
+
+    def protect(self) -> None:
+        """Put the game in a file now: its own, or else a spare. A failure is told once."""
+        if self.path is not None:
+            self.update()
+            return
+        try:
+            self._write(self._game.to_json())
+            self._is_spare = True
+        except CribError as error:
+            self._tell(error)
+
+    def remove_spare(self) -> None:
+        """Remove the spare file, if there is one and nobody else has changed it."""
+        if self.path and self._is_spare:
+            _remove_if_unchanged(self.path, self._written)
+            self.path, self._is_spare = None, False
+
     def begin_next(self) -> None:
         """Note that the next game given to `mark` is another one. This one keeps its file."""
+        if not self.has_own_file:
+            return
         if self._fault:  # the last update failed, so look for another place
             with suppress(CribError):
                 self.leave(finished=True)
@@ -56,7 +93,11 @@ class Keeper:
 
     def save(self, name: str = "") -> None:
         """Save under `name`, or where the game was last saved, or in a new file."""
+        spare, in_spare = self.path if self._is_spare else None, self._written
         self._write(self._game.to_json(), name)
+        self._is_spare = False
+        if spare and self.path and spare.resolve() != self.path.resolve():
+            _remove_if_unchanged(spare, in_spare)
 
     def _write(self, record: str, name: str = "") -> None:
         try:
@@ -81,13 +122,16 @@ class Keeper:
 
     def _write_again(self, path: Path, record: str) -> Path:
         """Bring the game's file up to date, or if that would lose a game, write one beside it."""
-        if self._is_next_game:
-            why = "keeps the last game"
-        elif path.is_file() and not _holds(path, self._written):
-            why = "has been changed, perhaps in another terminal"
-        else:
-            write_atomically(path, record)
-            return path
+        try:
+            if self._is_next_game:
+                why = "keeps the last game"
+            elif path.is_file() and not when_free(path, lambda: _holds(path, self._written)):
+                why = "has been changed, perhaps in another terminal"
+            else:
+                write_atomically(path, record)
+                return path
+        except FileInUseError:
+            why = "cannot be replaced, perhaps because another program has it open"
         beside = write_beside(path, record)
         complain(f"{path} {why}, so this game is saved in {beside}")
         return beside
@@ -108,7 +152,7 @@ class Keeper:
             if self.path is None:
                 raise
             self._tell(error)
-            self.path = None
+            self.path, self._is_spare = None, False
             self.save()
         note(self.saved_note(finished))
 
@@ -129,6 +173,12 @@ class Keeper:
         if describe(error) != self._fault:
             self._fault = describe(error)
             complain(self._fault)
+
+
+def _remove_if_unchanged(path: Path, record: str) -> None:
+    with suppress(OSError):
+        if _holds(path, record):
+            remove(path)
 
 
 def _holds(path: Path, record: str) -> bool:

@@ -103,8 +103,10 @@ class Session(ABC):
             except CribError as error:  # it must not hide what stopped the game
                 complain(describe(error))
             raise
-        if not ended or self.keeper.path:
+        if not ended or self.keeper.has_own_file:
             self.keeper.leave(self.game.state.is_over)
+        else:
+            self.keeper.remove_spare()
 
     def take_up(self, game: Game[Any]) -> None:
         """Go on from a game as it stands, perhaps after an undo. Its past is not told."""
@@ -214,8 +216,8 @@ class Session(ABC):
         if not self.people:
             return
         if not sys.stdin.isatty():
-            file = self.keeper.quoted_path() if self.keeper.path else "FILE"
-            when = "" if self.keeper.path else ", play with --save FILE, and then"
+            file = self.keeper.quoted_path() if self.keeper.has_own_file else "FILE"
+            when = "" if self.keeper.has_own_file else ", play with --save FILE, and then"
             print(f"To see the moves that cost most{when}:\n  cribscore review {file}")
             return
         hint = "Type y to see the moves that cost most, or n to stop."
@@ -248,7 +250,7 @@ class Session(ABC):
             bot.play(self.game, Random(f"{self.game.seed} {steps_in(self.game)}"))
         self.keeper.mark(self.game)
         if self._is_typed(state):  # a bot may think long before the next prompt
-            self.keeper.update()
+            self.keeper.protect()
         events = self.game.events(since=self._events_told)
         self._events_told += len(events)
         self.report(events)
