@@ -1,6 +1,7 @@
 """Exit statuses, and messages on standard error."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from typing import TextIO
@@ -11,6 +12,9 @@ FAILED = 1
 USAGE = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+# A byte that is not UTF-8 is read as a surrogate, which a message quotes like this: \udcd7.
+_STRAY_BYTE = r"\\udc([89a-f][0-9a-f])"
 
 # The library's errors name cures in Python; these are the same cures on the command line.
 _CURES = {
@@ -29,7 +33,8 @@ def describe(error: Exception) -> str:
 
 def complain(message: str) -> None:
     """Write one line to standard error."""
-    note(f"cribscore: {printable(message)}")
+    line = re.sub(_STRAY_BYTE, r"<byte \1, not UTF-8>", printable(message))
+    note(f"cribscore: {line}")
 
 
 def note(text: str) -> None:

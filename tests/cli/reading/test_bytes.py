@@ -87,3 +87,8 @@ def test_workbooks_and_archives_are_named(cli, command, data):
     status, out, err = cli(*command, stdin=data + b"\n5H 5D 5C JS | 5S\n")
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert "save it as CSV" in err
+
+
+def test_a_message_says_when_a_byte_is_not_utf_8(cli):
+    table = "hand,starter,Größe\n5H 5D 5C JS,5S,1\n".encode("cp1252")
+    assert "'Gr<byte f6, not UTF-8><byte df, not UTF-8>e'" in cli("score", "-", stdin=table)[2]
