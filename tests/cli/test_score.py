@@ -9,6 +9,7 @@ from cribscore import DECK, Rules, __version__, compiled, explain_hand, hand_dis
 
 BEST = "5H 5D 5C JS | 5S"
 COMMAND = [sys.executable, "-m", "cribscore", "score"]
+NO_FILE_WITH_ESCAPE = "Invalid argument" if os.name == "nt" else "No such file"  # ESC is forbidden
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,8 @@ def test_flags_and_partial_hands(cli, cards, flags, total, caveat):
         (["score", "5H 5D 5C JS", "--starter", "6S 7S"], "not one card"),
         (["score", "5H", "--pegging", "--no-knobs"], "no meaning in pegging"),
         (["score", BEST, "--last-card"], "without --pegging"),
-        (["score", "--file", "no-such-\x1b[2J"], "no-such-\\x1b[2J: No such file"),
+        (["score", "--file", "no-such-\x1b[2J"], f"no-such-\\x1b[2J: {NO_FILE_WITH_ESCAPE}"),
+        (["score", "--file", "no-such-\x9b2J"], "no-such-\\x9b2J: No such file"),
         (["score", "Jx 5x Qx Kx"], "any suit or a ten"),
         (["score", "23 45 7 38"], "programs number cards differently"),
         (["score", "2H 4H 8H QH", "--starter", "0"], "'0' has no suit"),
