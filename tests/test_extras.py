@@ -30,4 +30,5 @@ list(map(command_parser, COMMANDS))
 print(*{name.partition(".")[0] for name in set(sys.modules) - before})
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert loaded - sys.stdlib_module_names - {"__mp_main__"} == {"cribscore"}
+    unlisted = {"__mp_main__", "_missing_stdlib_info"}  # Python's own; the second is new in 3.15
+    assert loaded - sys.stdlib_module_names - unlisted == {"cribscore"}
