@@ -79,7 +79,7 @@ def _measure(row: _Row, rotations: int, executor: Executor) -> str:
         f"{result.games:,}",
         f"{result.win_rates[0]:.1%}",
         f"{low:.1%} to {high:.1%}",
-        f"{result.mean_margins[0]:+.1f}",
+        f"{result.mean_margins[0]:+z.1f}",
     ]
     return f"| {' | '.join(cells)} |"
 
