@@ -68,7 +68,9 @@ class _Pool(ProcessPoolExecutor):
 
 @contextmanager
 def _ctrl_c_blocked() -> Iterator[None]:
-    if sys.platform == "win32":  # which cannot block a signal
+    # Windows can only ignore it, which would lose the key. So there a worker that Ctrl-C reaches
+    # while it starts prints a traceback.
+    if sys.platform == "win32":
         yield
     else:
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
