@@ -35,6 +35,7 @@ class Variant:
     private_fields: tuple[str, ...] = ()
     deal_of: Callable[[Any], int] = lambda state: 1
     retell: Callable[[Any, Sequence[Any], Random], list[Any]] | None = None
+    spectators_text: Callable[[Any], str] = str  # a state's table, with hidden cards face down
 
     tell: Tell  # the events of one step
 

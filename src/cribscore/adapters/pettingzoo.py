@@ -5,10 +5,9 @@ from random import Random
 from typing import Any
 
 from cribscore._base.checks import extra
-from cribscore._draw.pictures import FACE_DOWN
 from cribscore._errors import CribError, quoted
 from cribscore._game.dealer import StartLike, Starts
-from cribscore._protocol.state import GameState, seen_by
+from cribscore._protocol.state import GameState
 from cribscore._variants import variant_of
 from cribscore.encoding import action_to_move, rewards
 
@@ -131,9 +130,10 @@ class _Env(AECEnv):  # type: ignore[misc]
         }
 
     def render(self) -> str | None:
+        table = variant_of(self.position).spectators_text(self.position)
         if self.render_mode == "human":
-            print(_spectators_table(self.position), end="\n\n")
-        return _spectators_table(self.position) if self.render_mode == "ansi" else None
+            print(table, end="\n\n")
+        return table if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -149,13 +149,3 @@ class _Env(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.agents[seat]
         if self.render_mode == "human":
             self.render()
-
-
-def _spectators_table(state: GameState[Any]) -> str:
-    """The table as text, with each card face down that some seat has not seen."""
-    table = str(state)
-    if variant_of(state).hides_cards and not state.is_over:
-        for seat in range(state.num_players):
-            for card in seen_by(state, seat).unseen:
-                table = table.replace(str(card), FACE_DOWN)
-    return table

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cribscore._cards.card import Card
 from cribscore._draw.names import read_names, wins
-from cribscore._draw.pictures import FACE_DOWN, DealPicture, SeatPicture
+from cribscore._draw.pictures import FACE_DOWN, DealPicture, SeatPicture, deal_text
 from cribscore._errors import plural
 from cribscore.classic._position import (
     DEAL,
@@ -38,6 +38,17 @@ def deal_picture(position: ClassicPosition, names: Sequence[str] | None = None) 
         pips=position.count,
         status=status(position, names),
     )
+
+
+def spectators_text(position: ClassicPosition) -> str:
+    """The table as text, with the hands and the crib face down until the game is over."""
+    picture = deal_picture(position)
+    if not position.is_over:
+        picture = picture._replace(
+            hands=[_faces((), len(hand)) for hand in picture.hands],
+            crib=_faces((), len(picture.crib)),
+        )
+    return deal_text(picture)
 
 
 def status(position: ClassicPosition, names: Sequence[str] | None = None) -> str:

@@ -1,7 +1,7 @@
 """Classic cribbage, as shared code knows it."""
 
 from cribscore._protocol.variant import Variant
-from cribscore.classic import _bots, _encoding, _events, _expert, _reasons, _saved
+from cribscore.classic import _bots, _drawing, _encoding, _events, _expert, _reasons, _saved
 from cribscore.classic._move import Lay, read_lay
 from cribscore.classic._position import NAME
 from cribscore.classic._rules import SIDES, ClassicRules
@@ -19,6 +19,7 @@ CLASSIC = Variant(
     private_fields=("seat", "hand", "thrown", "legal_moves"),
     deal_of=lambda state: state.round,
     retell=retell,
+    spectators_text=_drawing.spectators_text,
     tell=_events.tell,
     write_start=lambda state: _saved.write_start(snapshot_of(state)),
     read_start=lambda rules, start: restore(_saved.read_start(rules, start)),
