@@ -68,7 +68,7 @@ nav:
       - Advice, reasons and review: review.md
       - Learning and search tools: learning.md
       - The Boardless expert: experts/boardless.md
-      - The Eliminator solver: experts/eliminator.md
+      - The Eliminator expert: experts/eliminator.md
       - The classic expert: experts/classic.md
       - Three or four players: experts/three-or-four.md
   - Commands:
