@@ -45,7 +45,8 @@ def test_every_command_runs_with_no_streams(line, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a shell and /dev/full")
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("streams", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-", ">/dev/full"])
 def test_no_command_has_a_traceback_when_the_shell_takes_a_stream(streams):
     for line in COMMAND_LINES:
