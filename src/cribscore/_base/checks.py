@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import index
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 from cribscore._errors import CribError, quoted, wrong_type
 
@@ -17,11 +17,16 @@ def check_flag(name: str, value: object) -> bool:
     return bool(value)
 
 
+def is_whole_number(value: object) -> TypeGuard[SupportsIndex]:
+    """Whether `operator.index` takes a value that is no bool. NumPy 1 lets it take its `bool_`."""
+    return hasattr(value, "__index__") and type(value).__name__ not in ("bool", "bool_")
+
+
 def check_int(name: str, value: Any, low: int, high: int) -> int:
     """Accept a whole number, NumPy's included, from `low` to `high`."""
     if type(value) is int and low <= value <= high:
         return value
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if not is_whole_number(value):
         raise wrong_type(name, "a whole number", value)
     number = index(value)
     if not low <= number <= high:

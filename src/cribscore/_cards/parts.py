@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import index
 from typing import Any
 
+from cribscore._base.checks import is_whole_number
 from cribscore._cards.notation import RANKS, SUITS, names_suit, scan_rank, scan_suit
 from cribscore._errors import AS_TEXT, CardsError, NotationError, quoted, wrong_type
 
@@ -25,7 +26,7 @@ def rank_number(rank: Any) -> int:
         return _member_number("rank", rank)
     if isinstance(rank, str):
         return scan_rank(rank)
-    if isinstance(rank, bool) or not hasattr(rank, "__index__") or getattr(rank, "shape", None):
+    if not is_whole_number(rank) or getattr(rank, "shape", None):
         raise wrong_type("a rank", "text, a whole number or an enum member", rank)
     number = index(rank)
     if not ACE <= number <= HIGH_ACE:

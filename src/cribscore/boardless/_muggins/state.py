@@ -7,7 +7,7 @@ from operator import index
 from random import Random
 from typing import Any, Literal, Self, TypeAlias, final
 
-from cribscore._base.checks import check_int, check_type
+from cribscore._base.checks import check_int, check_type, is_whole_number
 from cribscore._base.frozen import State
 from cribscore._base.naming import public
 from cribscore._base.plain import plain, plain_fields, read_state_dict
@@ -329,7 +329,7 @@ def read_move(state: MugginsState, move: object) -> Move:
     """A move in any form that `play` takes."""
     if isinstance(move, str) and re.fullmatch(r"[+-]?\d{1,9}", check_text(move).strip()):
         return int(move)
-    if hasattr(move, "__index__") and not isinstance(move, bool):
+    if is_whole_number(move):
         return index(move)
     try:
         return read_cell(move)
