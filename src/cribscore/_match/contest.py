@@ -1,7 +1,7 @@
 """Arranging a match, a round robin or self-play: who meets whom, and adding up their rotations."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from itertools import combinations
 from math import inf
 from numbers import Real
@@ -14,8 +14,8 @@ from cribscore._game.game import Game
 from cribscore._match.entrants import BotSource, Entrant, entrants_of, read_bots
 from cribscore._match.referee import Match, Played
 from cribscore._match.result import MatchResult
-from cribscore._match.rotations import Rotation, Rotations
-from cribscore._match.scheduler import PlayedRotation, Scheduler
+from cribscore._match.rotations import Rotations
+from cribscore._match.scheduler import Scheduler
 from cribscore._match.sprt import Evidence, Sprt, Verdict
 from cribscore._match.tally import Tally
 
@@ -104,7 +104,7 @@ class Contest:
         """
         self._scheduler = Scheduler(executor, keep_games=on_game is not None)
         matches = zip(self._matches, self._rotations, strict=True)
-        for place, tally, games in _all_finished(self._scheduler, matches):
+        for place, tally, games in self._scheduler.play(matches):
             self._add(place, tally)
             if on_game is not None:
                 for game in games:
@@ -154,27 +154,12 @@ def arrange_self_play(
 
     def play() -> Iterator[Game[Any]]:
         try:
-            for outcome in _all_finished(scheduler, [(match, one_game_each)]):
+            for outcome in scheduler.play([(match, one_game_each)]):
                 yield from (played.game for played in outcome.games)
         finally:
             scheduler.cancel()
 
     return play()
-
-
-def _all_finished(
-    scheduler: Scheduler, matches: Iterable[tuple[Match, Iterator[Rotation]]]
-) -> Iterator[PlayedRotation]:
-    """`scheduler.play`, which loses nothing that was finished before a worker died.
-
-    A pool that has lost a worker refuses the next task. Earlier tasks may by then be finished and
-    not yet collected, and playing no further match collects them.
-    """
-    try:
-        yield from scheduler.play(matches)
-    except BrokenExecutor:
-        yield from scheduler.play([])
-        raise
 
 
 def check_time(name: str, seconds: Any) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import suppress
 from itertools import islice
 from time import perf_counter
@@ -89,8 +89,11 @@ class Scheduler:
             except Exception as error:  # in the caller's function that chooses starts
                 failure = error
             if some:
-                reports = executor.submit(_work, match, some, self._keep_games, uuid4().hex)
-                self._waiting.append(_Task(place, match, some, reports))
+                try:
+                    reports = executor.submit(_work, match, some, self._keep_games, uuid4().hex)
+                    self._waiting.append(_Task(place, match, some, reports))
+                except BrokenExecutor as error:  # a worker died, but earlier tasks may be finished
+                    failure = error
             if failure is not None:
                 yield from self._receive_until(0)
                 raise failure
