@@ -142,7 +142,7 @@ def test_errors(cli, words, message):
 def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far(workers):
     words = "match", "boardless", "random", "random", "--deals", "999999", "--workers", workers
     with terminal(*words) as (process, read_until):
-        read_until("3 of 999999 deals")
+        read_until("3 of 999999 rotations")
         os.killpg(process.pid, signal.SIGINT)
         screen = read_until("turns a game")
         assert process.wait(30) == 130
@@ -201,7 +201,7 @@ def test_ctrl_c_names_a_bot_that_is_stuck(workers):
     with terminal(*words) as (process, read_until):
         read_until("pondering")
         os.killpg(process.pid, signal.SIGINT)
-        read_until("after 0 of 100 deals; the bot mybot:stuck had been choosing a move for")
+        read_until("after 0 of 100 rotations; the bot mybot:stuck had been choosing a move for")
         assert process.wait(30) == 130
 
 
@@ -260,7 +260,7 @@ def test_a_terminal_shows_a_tests_progress_and_ctrl_c_its_evidence():
         process,
         read,
     ):
-        read("3 of 100000 deals, with 0% of the evidence needed for")
+        read("3 of 100000 rotations, with 0% of the evidence needed for")
         os.killpg(process.pid, signal.SIGINT)
         assert "turns a game" in read("no verdict yet")
         assert process.wait(30) == 130
@@ -321,7 +321,7 @@ def test_workers_end_with_the_command(stop, number):
 def test_ctrl_c_while_workers_start_prints_no_traceback(delay):
     words = "match", "boardless", "random", "random", "--deals", "999999", "--workers", "16"
     with terminal(*words) as (process, read_until):
-        read_until("0 of 999999 deals")
+        read_until("0 of 999999 rotations")
         time.sleep(delay)
         os.killpg(process.pid, signal.SIGINT)
         screen = read_until("stopped after")

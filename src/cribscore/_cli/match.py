@@ -52,7 +52,8 @@ def configure(parser: Parser) -> None:
         "--deals",
         type=int,
         metavar="N",
-        help=f"each is played from every seat ({_DEALS}, or with --sprt at most {_TEST_DEALS})",
+        help=f"how many rotations to play, in each of which every bot has each seat once "
+        f"({_DEALS}, or with --sprt at most {_TEST_DEALS})",
     )
     add(
         "--sprt",
@@ -64,14 +65,14 @@ def configure(parser: Parser) -> None:
     add(
         "--scores", nargs="+", type=int, metavar="N", help="the score at which each seat begins (0)"
     )
-    add("--seed", type=int, default=0, metavar="N", help="decides the deals (0)")
+    add("--seed", type=int, default=0, metavar="N", help="decides the cards (0)")
     add("--workers", type=int, default=1, metavar="N", help="processes to play in (1)")
     add("--round-robin", action="store_true", help="any number of bots: every pair meets")
     add(
         "--paired",
         action=BooleanOptionalAction,
-        help="whether the games of a deal have the same cards; use --no-paired for bots that you "
-        "do not trust (on, if every bot is a function, a class or built in)",
+        help="whether the games of a rotation have the same cards; use --no-paired for bots that "
+        "you do not trust (on, if every bot is a function, a class or built in)",
     )
     add("--forfeit", action="store_true", help="a bot that fails loses the game, and play goes on")
     add("--move-time", type=float, metavar="SECONDS", help="a bot fails if a move takes longer")
@@ -150,6 +151,10 @@ def _with_scores(start: Any, args: Namespace) -> Any:
     return begin(start.rules, scores=args.scores)
 
 
+def _how_far(contest: Contest) -> str:
+    return f"{contest.rotations_done} of {plural(contest.rotations_in_all, 'rotation')}"
+
+
 def _evidence(contest: Contest) -> str:
     """How far a sequential test has come, as the end of a sentence."""
     if contest.evidence is None or not contest.rotations_done:
@@ -161,7 +166,7 @@ def _evidence(contest: Contest) -> str:
 
 def _play(contest: Contest, args: Namespace) -> int:
     def progress(*_: int) -> None:
-        _show(f"{contest.rotations_done} of {contest.rotations_in_all} deals{_evidence(contest)}")
+        _show(f"{_how_far(contest)}{_evidence(contest)}")
 
     folder = None if args.save is None else _Folder(args.save, args.lost_by, contest.labels)
     try:
@@ -174,7 +179,7 @@ def _play(contest: Contest, args: Namespace) -> int:
             if folder is not None:
                 complain(f"saved {plural(folder.saved, 'game')} in {args.save}")
     except KeyboardInterrupt as stop:
-        stopped = f"stopped after {contest.rotations_done} of {contest.rotations_in_all} deals"
+        stopped = f"stopped after {_how_far(contest)}"
         complain("; ".join([stopped, *getattr(stop, "__notes__", ())]))
         return INTERRUPTED
     except BotError as error:
