@@ -25,7 +25,7 @@ _EPILOG = """\
 examples:
   cribscore play classic                    you against the expert
   cribscore play classic human level2       an easier opponent
-  cribscore play boardless human=Ann human=Bob --manual
+  cribscore play boardless human=North human=South --manual
   cribscore play eliminator human=North human=South greedy --target 61
   cribscore play --resume cribscore-boardless.json
 

@@ -23,6 +23,8 @@ from cribscore._errors import CribError, printable
 from cribscore._game.game import Game, steps_in
 from cribscore._variants import game_name
 
+# Each save writes the whole game, so a long one is not saved after every bot's move. A bot's
+# generator depends only on the seed and the step, so on resuming it makes those moves again.
 _SHORT_GAME = 1000  # steps: about four ordinary games of classic cribbage
 _PLAY_PER_SAVE = 10  # a longer game is played for this many times as long as its last save took
 
