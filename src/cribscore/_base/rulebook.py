@@ -53,6 +53,22 @@ def with_later_rules(kind: type[Rulebook], saved: dict[str, Any]) -> dict[str, A
     return {each.name: each.default for each in later} | saved
 
 
+def switch_names(kind: type[Rulebook]) -> dict[str, tuple[str, bool]]:
+    """For each switch, its field and its other setting, by the words for that: "no knobs"."""
+    switches = {}
+    for each in fields(kind):
+        if isinstance(each.default, bool):
+            words = each.name.replace("_", " ")
+            switches[f"no {words}" if each.default else words] = each.name, not each.default
+    return switches
+
+
+def house_rules(rules: Rulebook) -> list[str]:
+    """The words for each switch that is not at its default."""
+    switches = switch_names(type(rules))
+    return [words for words, (name, on) in switches.items() if getattr(rules, name) == on]
+
+
 def _checked(declared: Field[Any], value: object) -> object:
     name, allowed = declared.name, declared.metadata.get("allowed")
     if isinstance(declared.default, bool):

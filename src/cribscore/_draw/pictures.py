@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from cribscore._draw.text import table
 
+HOUSE_RULES = "House rules: "
+
 
 class SeatPicture(NamedTuple):
     """A player, with the score unless it is to stay hidden."""
@@ -25,11 +27,6 @@ class SeatPicture(NamedTuple):
         return f"{who}: {self.score}" + (f" of {self.target}" if self.target else "")
 
 
-def captions(seats: Sequence[SeatPicture], status: str) -> list[str]:
-    """The lines under a table: one for each player, and last what is to happen next."""
-    return [*(seat.caption for seat in seats), status]
-
-
 class GridPicture(NamedTuple):
     """Cards by row and column around a starter at (0, 0), with totals at the edges."""
 
@@ -39,6 +36,7 @@ class GridPicture(NamedTuple):
     col_totals: Mapping[int, int]
     drawn: str | None
     seats: Sequence[SeatPicture]
+    house_rules: Sequence[str]
     status: str
 
     def spans(self) -> tuple[range, range]:
@@ -52,6 +50,7 @@ class RowsPicture(NamedTuple):
 
     rows: Sequence[Sequence[str]]
     seats: Sequence[SeatPicture]
+    house_rules: Sequence[str]
     status: str
 
 
@@ -71,6 +70,12 @@ class DealPicture(NamedTuple):
     status: str
 
 
+def captions(picture: GridPicture | RowsPicture) -> list[str]:
+    """The lines under a table: one for each player, any house rules, and what is to happen next."""
+    rules = [HOUSE_RULES + ", ".join(picture.house_rules)] if picture.house_rules else []
+    return [*(seat.caption for seat in picture.seats), *rules, picture.status]
+
+
 def grid_text(picture: GridPicture) -> str:
     """The grid with the starter in brackets, a dot on each open cell, and line totals."""
     rows, cols = picture.spans()
@@ -87,7 +92,7 @@ def grid_text(picture: GridPicture) -> str:
             cells = "".join(cell((row, col)) for col in cols)
             lines.append(f"{row:2} |{cells}|{picture.row_totals.get(row, ''):3}")
         lines.append("    " + "".join(f"{picture.col_totals.get(col, ''):3} " for col in cols))
-    lines += captions(picture.seats, picture.status)
+    lines += captions(picture)
     if picture.drawn:
         lines[-1] += f" {picture.drawn}"
     return "\n".join(line.rstrip() for line in lines if line.strip())
@@ -99,7 +104,7 @@ def rows_text(picture: RowsPicture) -> str:
     for number, row in enumerate(picture.rows):
         covered = "".join(f" {card}" for card in row[:-1])
         lines.append(f"{number} |{covered} [{row[-1]}]" if row else f"{number} |")
-    return "\n".join([*lines, *captions(picture.seats, picture.status)])
+    return "\n".join([*lines, *captions(picture)])
 
 
 def deal_text(picture: DealPicture) -> str:

@@ -69,7 +69,7 @@ def grid_svg(picture: GridPicture) -> str:
             lettering("to lay", right + 31, top + _DOWN + 7),
         ]
         right += _ACROSS + EDGE
-    return captioned(parts, right, bottom + 24, captions(picture.seats, picture.status))
+    return captioned(parts, right, bottom + 24, captions(picture))
 
 
 def rows_svg(picture: RowsPicture) -> str:
@@ -81,9 +81,7 @@ def rows_svg(picture: RowsPicture) -> str:
         for at, card in enumerate(row):
             parts.append(_card(card, left + at * _OVERLAP, y, at == len(row) - 1, corner=True))
     width = left + (max(map(len, picture.rows)) - 1) * _OVERLAP + _WIDTH + EDGE
-    return captioned(
-        parts, width, EDGE + len(picture.rows) * _DOWN, captions(picture.seats, picture.status)
-    )
+    return captioned(parts, width, EDGE + len(picture.rows) * _DOWN, captions(picture))
 
 
 def deal_svg(picture: DealPicture) -> str:

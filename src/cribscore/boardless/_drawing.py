@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from cribscore._base.rulebook import house_rules
 from cribscore._draw.names import read_names, wins
 from cribscore._draw.pictures import GridPicture, SeatPicture
 from cribscore.boardless._move import Cell
@@ -35,6 +36,7 @@ def grid_picture(scene: Scene, names: Sequence[str] | None = None) -> GridPictur
             SeatPicture(names[seat], score, scene.lines_of[seat], seat == snapshot.dealer)
             for seat, score in enumerate(scene.scores)
         ],
+        house_rules=house_rules(snapshot.rules),
         status=_status(scene, names),
     )
 

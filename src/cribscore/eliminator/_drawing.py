@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cribscore._base.rulebook import house_rules
 from cribscore._cards.card import DECK
 from cribscore._cards.hand import spell
 from cribscore._draw.names import read_names, wins
@@ -20,7 +21,8 @@ def rows_picture(snapshot: Snapshot, names: Sequence[str] | None = None) -> Rows
         for name, score in zip(names, snapshot.scores, strict=True)
     ]
     rows = [list(map(str, row)) for row in snapshot.rows]
-    return RowsPicture(rows, seats, _status(snapshot, names[snapshot.seat]))
+    status = _status(snapshot, names[snapshot.seat])
+    return RowsPicture(rows, seats, house_rules(snapshot.rules), status)
 
 
 def _status(snapshot: Snapshot, who: str) -> str:

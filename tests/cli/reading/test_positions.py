@@ -238,8 +238,33 @@ def test_the_last_table_of_a_game_on_the_screen_is_read(cli, monkeypatch):
 
 def test_totals_that_the_rules_do_not_give_are_noted(cli):
     state = BoardlessState.from_grid("5H JH", starter="5H", rules=BoardlessRules(knobs=False))
-    assert "other totals" in cli("count", state)[2]
-    assert cli("count", state, "--no-knobs")[2] == ""
+    table = str(state).replace("House rules: no knobs\n", "")
+    assert "other totals" in cli("count", table)[2]
+    assert cli("count", table, "--no-knobs")[2] == ""
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        BoardlessState.start(BoardlessRules(knobs=False, four_card_flush=True, touching=True)),
+        BoardlessState.start(BoardlessRules(starter_jack=False, centered=True)),
+        EliminatorState.start(EliminatorRules(starter_jack=True, four_card_flush=False)),
+        EliminatorState.start(EliminatorRules(knobs=False, players=3)),
+    ],
+)
+def test_a_printed_table_brings_its_house_rules(cli, start):
+    game = game_after(start, 9)
+    saved = cli("solve", "--top", 200, stdin=game.to_json())
+    assert (saved[0], saved[2], "House rules: " in saved[1]) == (0, "", True)
+    assert cli("solve", "--top", 200, stdin=str(game.state)) == saved
+
+
+def test_flags_go_before_house_rules_and_an_unknown_one_is_refused(cli):
+    table = str(BoardlessState.from_grid("5H JH", starter="5H", rules=BoardlessRules(knobs=False)))
+    assert "Non-dealer (rows): 2\n" in cli("count", table)[1]
+    assert "Non-dealer (rows): 3\n" in cli("count", table, "--knobs")[1]
+    status, _, err = cli("count", table.replace("no knobs", "no kno"))
+    assert (status, "'no kno' is no house rule" in err) == (1, True)
 
 
 @pytest.mark.parametrize("players", [1, 2, 3])

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from cribscore._base.rulebook import Rulebook, switch_names
+from cribscore._draw.pictures import HOUSE_RULES
 from cribscore._errors import CribError, quoted
+from cribscore.boardless import BoardlessRules
+from cribscore.eliminator import EliminatorRules
 
 _GRID_ROW = re.compile(r"\s*+(-?\d) \|([^|]*+)\|\s*+\d*+\s*+")
 _LAYOUT_ROW = re.compile(r"\s*+([0-3]) \|((?: [^\s[|]+)* \[\S+])?\s*+")
@@ -63,16 +67,18 @@ def _grid(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
     if len(seats) != 2:
         return WrittenPosition(text, "boardless"), taken
     dealer = int(bool(seats[1][3]) or (seats[1][1] == "Dealer" and not seats[0][3]))
-    drawn = re.search(r" to lay (\S\S)$", "".join(below[taken + 2 : taken + 3]))
+    switches = _house_rules(BoardlessRules, below[taken + 2 :])
+    taken += 2 + bool(switches)
+    drawn = re.search(r" to lay (\S\S)$", "".join(below[taken : taken + 1]))
     written = WrittenPosition(
         text,
         "boardless",
-        rules={"dealer_lines": seats[dealer][2]},
+        rules={"dealer_lines": seats[dealer][2], **switches},
         dealer=dealer,
         drawn=drawn[1] if drawn else None,
         scores=[int(seat[4]) for seat in seats if seat[4]],
     )
-    return written, taken + 2 + bool(drawn)
+    return written, taken + bool(drawn)
 
 
 def _layout(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
@@ -81,13 +87,26 @@ def _layout(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
     names = [seat[1] for seat in seats]
     if not names:
         return WrittenPosition(text, "eliminator"), 0
-    status = "".join(below[len(names) : len(names) + 1])
+    switches = _house_rules(EliminatorRules, below[len(names) :])
+    taken = len(names) + bool(switches)
+    status = "".join(below[taken : taken + 1])
     movers = [at for at, name in enumerate(names) if status.endswith(f": {name} to take")]
     written = WrittenPosition(
         text,
         "eliminator",
-        rules={"target": int(seats[0][3])},
+        rules={"target": int(seats[0][3]), **switches},
         scores=[int(seat[2]) for seat in seats],
         player=movers[0] if len(movers) == 1 else None,
     )
-    return written, len(names)
+    return written, taken
+
+
+def _house_rules(kind: type[Rulebook], lines: list[str]) -> dict[str, bool]:
+    """The switches that the first of these lines sets, if it lists a table's house rules."""
+    if not lines or not lines[0].startswith(HOUSE_RULES):
+        return {}
+    known, listed = switch_names(kind), lines[0].removeprefix(HOUSE_RULES).split(", ")
+    for words in listed:
+        if words not in known:
+            raise CribError(f"the table's {quoted(words)} is no house rule", cure="copy it whole")
+    return dict(known[words] for words in listed)
