@@ -469,7 +469,7 @@ def read_take(state: EliminatorState, move: object) -> Take:
     if isinstance(move, str) and is_counts(move):
         return Take.parse(move)
     if not isinstance(move, str | Hand):
-        raise wrong_type("move", "a Take, a Hand or text", move)
+        raise wrong_type("move", "a Take, a Hand or text such as '3S 5D 8D 8S | JD'", move)
     mover(state, move)
     try:
         return named_take(state.rows, str(move))
