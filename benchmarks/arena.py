@@ -6,14 +6,19 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.harness import Result
+from cribscore import compiled
 from cribscore.arena import run_match
 from cribscore.boardless import BoardlessState
 from cribscore.bots import greedy_bot, planner_bot
 
+_ROTATIONS = 2000 if compiled else 200  # a few seconds of play
+
 
 def _seconds(executor: Executor | None) -> float:
     start = perf_counter()
-    run_match(BoardlessState.start(), [planner_bot, greedy_bot], deals=2000, executor=executor)
+    run_match(
+        BoardlessState.start(), [planner_bot, greedy_bot], deals=_ROTATIONS, executor=executor
+    )
     return perf_counter() - start
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from benchmarks.games import _random_games
 from benchmarks.harness import Result, peer_calls
-from cribscore import score_hand
+from cribscore import compiled, score_hand
 from cribscore.bots import expert_bot
 from cribscore.classic import ClassicRules, ClassicState
 
@@ -65,4 +65,5 @@ def _mean_hands(players: int, deals: int = 4000) -> Iterator[Result]:
 def measure() -> Iterator[Result]:
     for players in (2, 4):
         yield from _measure(players)
-        yield from _mean_hands(players)
+        if compiled:  # pure Python would take many minutes to find the same means
+            yield from _mean_hands(players)
