@@ -15,10 +15,8 @@ _ROTATIONS = 2000 if compiled else 200  # a few seconds of play
 
 
 def _seconds(executor: Executor | None) -> float:
-    start = perf_counter()
-    run_match(
-        BoardlessState.start(), [planner_bot, greedy_bot], deals=_ROTATIONS, executor=executor
-    )
+    bots, start = [planner_bot, greedy_bot], perf_counter()
+    run_match(BoardlessState.start(), bots, deals=_ROTATIONS, executor=executor)
     return perf_counter() - start
 
 
