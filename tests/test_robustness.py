@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribscore import CribError, Game
+from cribscore import Card, CribError, Deck, Game
 from cribscore.boardless import BoardlessState, Cell
 from cribscore.eliminator import EliminatorState, Take
 from tests import strategies
@@ -120,3 +120,11 @@ for history in ["AC"] * 800_000, [0] * 1_600_000, "x" * 50_000_000:
 print("within limits")
 """
     assert run(code) == "within limits\n"
+
+
+def test_a_bool_that_has_an_index_is_no_number():
+    """NumPy 1's `bool_` is such a value, and NumPy 2's is not."""
+    true = type("bool_", (), {"__index__": lambda self: 1})()
+    for call in lambda: Card(true, "H"), lambda: Deck(true), lambda: Deck().deal(true):
+        with pytest.raises(TypeError, match="whole number"):
+            call()
