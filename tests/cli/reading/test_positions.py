@@ -256,12 +256,14 @@ def test_a_printed_table_brings_its_house_rules(cli, start):
     game = game_after(start, 9)
     saved = cli("solve", "--top", 200, stdin=game.to_json())
     assert (saved[0], saved[2], "House rules: " in saved[1]) == (0, "", True)
-    assert cli("solve", "--top", 200, stdin=str(game.state)) == saved
+    for table in str(game.state), str(game.state).replace(" ", "\xa0"):
+        assert cli("solve", "--top", 200, stdin=table) == saved
 
 
 def test_flags_go_before_house_rules_and_an_unknown_one_is_refused(cli):
     table = str(BoardlessState.from_grid("5H JH", starter="5H", rules=BoardlessRules(knobs=False)))
     assert "Non-dealer (rows): 2\n" in cli("count", table)[1]
+    assert "Non-dealer (rows): 2\n" in cli("count", table.replace("(rows)", ""))[1]
     assert "Non-dealer (rows): 3\n" in cli("count", table, "--knobs")[1]
     status, _, err = cli("count", table.replace("no knobs", "no kno"))
     assert (status, "'no kno' is no house rule" in err) == (1, True)

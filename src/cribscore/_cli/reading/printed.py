@@ -16,6 +16,8 @@ _LAYOUT_ROW = re.compile(r"\s*+([0-3]) \|((?: [^\s[|]+)* \[\S+])?\s*+")
 _GRID_SEAT = re.compile(r"(.+) \((rows|columns)(, dealer)?\)(?:: (\d{1,4}))?")
 _LAYOUT_SEAT = re.compile(r"(.+): (\d{1,9}) of (\d{1,9})")
 _CELL = 4  # characters
+# A chat or a web page may turn suits into emoji, and spaces into no-break spaces.
+_AS_PRINTED = str.maketrans({"\ufe0f": "", "\xa0": " "})
 
 
 class WrittenPosition(NamedTuple):
@@ -33,8 +35,9 @@ class WrittenPosition(NamedTuple):
 
 def read_printed(lines: list[str]) -> tuple[WrittenPosition, range] | None:
     """The last table among these lines, if there is one, and the lines that it takes up."""
-    lines = [line.replace("\ufe0f", "") for line in lines]
-    for pattern, read in (_GRID_ROW, _grid), (_LAYOUT_ROW, _layout):
+    lines = [line.translate(_AS_PRINTED) for line in lines]
+    forms = (_GRID_ROW, _grid, BoardlessRules), (_LAYOUT_ROW, _layout, EliminatorRules)
+    for pattern, read, kind in forms:
         found = [pattern.fullmatch(line) for line in lines]
         end = max((at + 1 for at, row in enumerate(found) if row), default=0)
         start = end
@@ -46,10 +49,25 @@ def read_printed(lines: list[str]) -> tuple[WrittenPosition, range] | None:
             if numbers != list(range(numbers[0], numbers[-1] + 1)):
                 raise CribError("the table's rows are not numbered in order", cure="copy it whole")
             below = [line.strip() for line in lines[end:]]
+            switches = _take_house_rules(kind, below)
             written, taken = read([row[2] or "" for row in rows], below)
+            written = written._replace(rules=written.rules | switches)
             start -= bool(start) and not lines[start - 1].strip(" -01234")  # the columns' numbers
-            return written, range(start, end + taken)
+            return written, range(start, end + taken + bool(switches))
     return None
+
+
+def _take_house_rules(kind: type[Rulebook], below: list[str]) -> dict[str, bool]:
+    """Remove the line of house rules from those below a table, and give the switches it sets."""
+    line = next((line for line in below if line.startswith(HOUSE_RULES)), None)
+    if line is None:
+        return {}
+    below.remove(line)
+    known, listed = switch_names(kind), line.removeprefix(HOUSE_RULES).split(", ")
+    for words in listed:
+        if words not in known:
+            raise CribError(f"the table's {quoted(words)} is no house rule", cure="copy it whole")
+    return dict(known[words] for words in listed)
 
 
 def _grid(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
@@ -67,18 +85,16 @@ def _grid(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
     if len(seats) != 2:
         return WrittenPosition(text, "boardless"), taken
     dealer = int(bool(seats[1][3]) or (seats[1][1] == "Dealer" and not seats[0][3]))
-    switches = _house_rules(BoardlessRules, below[taken + 2 :])
-    taken += 2 + bool(switches)
-    drawn = re.search(r" to lay (\S\S)$", "".join(below[taken : taken + 1]))
+    drawn = re.search(r" to lay (\S\S)$", "".join(below[taken + 2 : taken + 3]))
     written = WrittenPosition(
         text,
         "boardless",
-        rules={"dealer_lines": seats[dealer][2], **switches},
+        rules={"dealer_lines": seats[dealer][2]},
         dealer=dealer,
         drawn=drawn[1] if drawn else None,
         scores=[int(seat[4]) for seat in seats if seat[4]],
     )
-    return written, taken + bool(drawn)
+    return written, taken + 2 + bool(drawn)
 
 
 def _layout(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
@@ -87,26 +103,13 @@ def _layout(rows: list[str], below: list[str]) -> tuple[WrittenPosition, int]:
     names = [seat[1] for seat in seats]
     if not names:
         return WrittenPosition(text, "eliminator"), 0
-    switches = _house_rules(EliminatorRules, below[len(names) :])
-    taken = len(names) + bool(switches)
-    status = "".join(below[taken : taken + 1])
+    status = "".join(below[len(names) : len(names) + 1])
     movers = [at for at, name in enumerate(names) if status.endswith(f": {name} to take")]
     written = WrittenPosition(
         text,
         "eliminator",
-        rules={"target": int(seats[0][3]), **switches},
+        rules={"target": int(seats[0][3])},
         scores=[int(seat[2]) for seat in seats],
         player=movers[0] if len(movers) == 1 else None,
     )
-    return written, taken
-
-
-def _house_rules(kind: type[Rulebook], lines: list[str]) -> dict[str, bool]:
-    """The switches that the first of these lines sets, if it lists a table's house rules."""
-    if not lines or not lines[0].startswith(HOUSE_RULES):
-        return {}
-    known, listed = switch_names(kind), lines[0].removeprefix(HOUSE_RULES).split(", ")
-    for words in listed:
-        if words not in known:
-            raise CribError(f"the table's {quoted(words)} is no house rule", cure="copy it whole")
-    return dict(known[words] for words in listed)
+    return written, len(names)
