@@ -29,7 +29,11 @@ number = 5
 calls = iter(range(10**6))
 tires = lambda state, rng: state.legal_moves()[0] if next(calls) < 50 else 1 / 0
 dawdles = lambda state, rng: time.sleep(0.3) or state.legal_moves()[0]
-stuck = lambda state, rng: print("pondering", flush=True) or time.sleep(1000)
+
+def stuck(state, rng):
+    print("pondering", flush=True)
+    while True:
+        time.sleep(0.05)  # a sleep sits on a signal that comes just before it starts
 
 class Counter:
     moves = 0
@@ -213,7 +217,8 @@ def test_ctrl_c_stops_a_slow_bot_on_any_system(workers):
         "def choose(state, rng):\n"
         "    time.sleep(0.5)  # for the command to begin its wait\n"
         "    press_ctrl_c()\n"
-        "    time.sleep(1000)\n"
+        "    while True:\n"
+        "        time.sleep(0.05)\n"
     )
     done = run_apart("match", "eliminator", "slow:choose", "--deals", 1, "--workers", workers)
     assert done.returncode == 130
